@@ -1,0 +1,1 @@
+"""Choose calibration and test samples, and see what the choice does."""
