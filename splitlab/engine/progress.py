@@ -1,0 +1,40 @@
+"""Progress reports, which also let a caller interrupt long work by raising from its callback."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+Progress = Callable[[int, int], object]
+"""Called with the amount done and the total."""
+
+
+@dataclass
+class _Tally:
+    callback: Progress
+    total: int
+    done: int = 0
+
+
+_current: ContextVar[_Tally | None] = ContextVar("progress", default=None)
+
+
+@contextmanager
+def reporting(callback: Progress | None, total: int) -> Iterator[None]:
+    """Send the `advance` calls made inside the block to `callback`."""
+    if callback is None:
+        yield
+        return
+    token = _current.set(_Tally(callback, total))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+    callback(total, total)
+
+
+def advance(rows: int = 0) -> None:
+    """Count rows as done. With none, only show that the work is alive."""
+    if tally := _current.get():
+        tally.done = min(tally.done + rows, tally.total)
+        tally.callback(tally.done, tally.total)
