@@ -1,7 +1,7 @@
 """What a distance is: a sum of terms, each a formula over prepared rows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
@@ -54,6 +54,12 @@ class Term:
     def packed(self) -> bool:
         """Whether the rows are packed bits."""
         return self.kind in (Kind.UNEQUAL_BITS, Kind.JACCARD)
+
+    def reordered(self, order: np.ndarray) -> "Term":
+        """The same term for the rows in another order."""
+        measure = self.measure
+        moved = measure and (lambda firsts, seconds: measure(order[firsts], order[seconds]))
+        return replace(self, rows=self.rows[order], measure=moved, derived={})
 
 
 def between(terms: Sequence[Term], firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:

@@ -2,11 +2,18 @@
 
 import numpy as np
 
-from splitlab.engine.compiled.bounds import Batch, bound_above, bound_next, just_below, new_batch, to_farthest_corner
+from splitlab.engine.compiled.bounds import (
+    Batch,
+    bound_above,
+    bound_next,
+    just_below,
+    new_batch,
+    to_farthest_corner,
+)
 from splitlab.engine.compiled.exact import distance
 from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import in_threads, inlined, kernel, threads_for
-from splitlab.engine.compiled.lanes import LANES, at_most, pop_lane
+from splitlab.engine.compiled.lanes import at_most, pop_lane
 from splitlab.engine.compiled.tiles import Tiles, lanes_in, tiles_of
 from splitlab.engine.progress import advance
 from splitlab.engine.rows import first_twins
@@ -43,7 +50,10 @@ def _search(geometry: Geometry, tiles: Tiles, patience: int) -> tuple[int, int] 
     count = len(tiles.rows)
     starts = np.arange(0, count, _BRANCH)
     with np.errstate(invalid="ignore"):  # Packed bits may read as NaN; their boxes are not used.
-        least, greatest = np.minimum.reduceat(tiles.boxes[:, 0], starts), np.maximum.reduceat(tiles.boxes[:, 1], starts)
+        least, greatest = (
+            np.minimum.reduceat(tiles.boxes[:, 0], starts),
+            np.maximum.reduceat(tiles.boxes[:, 1], starts),
+        )
     outer_boxes = np.stack([least, greatest], axis=1)
     # Bits are in rising order and no Jaccard distance exceeds 1, so the first pair at 1 ends the search.
     limit = 1.0 if list(geometry.terms["kind"]) == [Kind.JACCARD] and geometry.terms["scale"][0] == 1 else np.inf
@@ -71,7 +81,14 @@ def _search(geometry: Geometry, tiles: Tiles, patience: int) -> tuple[int, int] 
 
 @inlined
 def _compare(
-    geometry: Geometry, tiles: Tiles, tile: int, block: int, mask: int, limit: float, batch: Batch, bests: np.ndarray
+    geometry: Geometry,
+    tiles: Tiles,
+    tile: int,
+    block: int,
+    mask: int,
+    limit: float,
+    batch: Batch,
+    bests: np.ndarray,
 ) -> None:
     best = bests[0]
     while mask:
@@ -112,7 +129,10 @@ def _scan(
         first = max(start, branch * _BRANCH)
         for block in range(len(tiles.rows) - 1 - thread, first - 1, -threads):
             sources = tiles.values[block]
-            if not at_most(just_below(geometry, best.distance), to_farthest_corner(geometry, outer_boxes[branch], sources)):
+            if not at_most(
+                just_below(geometry, best.distance),
+                to_farthest_corner(geometry, outer_boxes[branch], sources),
+            ):
                 continue
             for tile in range(first, min(stop, (branch + 1) * _BRANCH, block + 1)):
                 reach = to_farthest_corner(geometry, tiles.boxes[tile], sources)

@@ -130,7 +130,9 @@ def _judge(geometry: Geometry, tiles: Tiles, nearest: Nearest, tournament: Tourn
 
 
 @step
-def _remove(sketch: np.ndarray, picks: Sources, nearest: Nearest, tournament: Tournament, row: int, picked: bool) -> None:
+def _remove(
+    sketch: np.ndarray, picks: Sources, nearest: Nearest, tournament: Tournament, row: int, picked: bool
+) -> None:
     if tournament.place[row] >= 0:
         tile, lane = divmod(tournament.place[row], LANES)
         nearest.floor[tile, lane] = nearest.ceiling[tile, lane] = tournament.judged[tile] = -1
@@ -140,7 +142,12 @@ def _remove(sketch: np.ndarray, picks: Sources, nearest: Nearest, tournament: To
 
 @kernel
 def _remove_all(
-    sketch: np.ndarray, picks: Sources, nearest: Nearest, tournament: Tournament, rows: np.ndarray, picked: bool
+    sketch: np.ndarray,
+    picks: Sources,
+    nearest: Nearest,
+    tournament: Tournament,
+    rows: np.ndarray,
+    picked: bool,
 ) -> None:
     for row in rows:
         _remove(sketch, picks, nearest, tournament, row, picked)

@@ -115,7 +115,15 @@ def _catch_up(geometry: Geometry, tiles: Tiles, state: Pass, tile: int, batch: B
                     lane, near = pop_lane(near)
                     row, bits = tiles.rows[tile, lane], waiting.bits[tile, lane]
                     shared = bits & leading.bits[block, batch.lanes[k]]
-                    taken = _offer(geometry, state, row, batch.rows[k], shared, batch.lower[k, lane], batch.upper[k, lane])
+                    taken = _offer(
+                        geometry,
+                        state,
+                        row,
+                        batch.rows[k],
+                        shared,
+                        batch.lower[k, lane],
+                        batch.upper[k, lane],
+                    )
                     _set(geometry, state.cutoffs, waiting, tile, lane, bits ^ taken)
     state.seen[tile] = last
 

@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splitlab.engine.compiled.bounds import Batch, bound_above, bound_next, just_above, just_below, to_nearest_side
+from splitlab.engine.compiled.bounds import (
+    Batch,
+    bound_above,
+    bound_next,
+    just_above,
+    just_below,
+    to_nearest_side,
+)
 from splitlab.engine.compiled.exact import distance
 from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import inlined, kernel, step

@@ -57,7 +57,12 @@ def _within(geometry: Geometry, rows: np.ndarray, batch: Batch, k: int, mask: in
 
 @kernel
 def _count(
-    geometry: Geometry, tiles: Tiles, blocks: np.ndarray, cutoffs: np.ndarray, batch: Batch, counts: np.ndarray
+    geometry: Geometry,
+    tiles: Tiles,
+    blocks: np.ndarray,
+    cutoffs: np.ndarray,
+    batch: Batch,
+    counts: np.ndarray,
 ) -> None:
     reach = just_above(geometry, cutoffs[-1])
     for block in blocks:

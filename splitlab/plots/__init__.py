@@ -1,0 +1,1 @@
+"""Pure functions from arrays, splits and clusterings to Plotly figures. Import each from its own module."""
