@@ -1,0 +1,54 @@
+"""Independent jobs on several threads, with progress that can interrupt them."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+from splitlab.engine import advance
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_lock = threading.Lock()
+_limits = ExitStack()
+_runs = 0
+
+
+def run_all(work: Callable[[Job], Result], jobs: Sequence[Job], n_jobs: int | None) -> list[Result]:
+    """The result of each job, in order. Each counts as one step of progress, reported from this thread.
+
+    Threads share X without copying it, and stopping one run leaves other visitors' runs alone.
+    """
+    from joblib import Parallel, delayed
+
+    results = []
+    with _one_blas_thread():
+        parallel = Parallel(n_jobs, backend="threading", return_as="generator", pre_dispatch="n_jobs")
+        stream: Any = parallel(delayed(work)(job) for job in jobs)
+        for result in stream:
+            results.append(result)
+            try:
+                advance(1)
+            except BaseException as interruption:
+                stream.throw(interruption)  # joblib drops the waiting jobs and raises it again.
+    return results
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """Keeps sums in one order for any n_jobs. The limit is the whole process's, so the last run out lifts it."""
+    global _runs
+    from threadpoolctl import threadpool_limits
+
+    with _lock:
+        if not _runs:
+            _limits.enter_context(threadpool_limits(1, user_api="blas"))
+        _runs += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _runs -= 1
+            if not _runs:
+                _limits.close()
