@@ -1,0 +1,160 @@
+"""Delimited text becomes a grid."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+
+import chardet
+import numpy as np
+import pyarrow as pa
+
+from splitlab.data import limits
+from splitlab.data.bulk import split_in_bulk
+from splitlab.data.grid import Grid
+from splitlab.data.numerals import NUMBER
+from splitlab.data.settings import Reading
+from splitlab.data.sheet import Sheet
+from splitlab.errors import SplitlabError
+
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp1252",
+    "gb18030",
+    "cp932",
+    "cp1251",
+)
+_SEPARATOR_LINE = re.compile(rb'"?sep=([ -~\t])"?[,;\t]*(?=\n)', re.IGNORECASE)
+_CONTROL_CHARACTERS = re.compile(rb"[\x01-\x08\x0e-\x19]")
+_OTHER_TEXT = re.compile(
+    rb'\s*(?:%PDF-|\x89PNG|\x80[\x02-\x05]|<(?:\?xml|!doctype|html|table)|\{\s*"|\[\s*[\[{]|\{\\rtf|##TITLE=)', re.I
+)
+_NUMBER = re.compile(NUMBER)
+_SAMPLE_BYTES = 2**20
+_SAMPLE_LINES = 150
+_SAMPLE_LINE_LENGTH = 400
+
+
+def read_delimited(content: bytes, reading: Reading) -> Sheet:
+    encoding = reading.encoding or _detect_encoding(content)
+    text = _with_plain_line_ends(_as_utf8(content, encoding))
+    _refuse_other_kinds(text)
+    declared = _SEPARATOR_LINE.match(text)
+    if declared:
+        text = text[declared.end() :]
+    separator = reading.separator or (declared[1].decode() if declared else _guess_separator(text))
+    words, widths = split_in_bulk(text, separator) or _split(text.decode(), separator)
+    grid = Grid.from_ragged(words, widths)
+    return Sheet(grid, {"encoding": encoding, "separator": separator}, widths=widths)
+
+
+def _detect_encoding(content: bytes) -> str:
+    # The detector reads only the start of what it is given, and the first accent may come late.
+    accent = 0 if content.isascii() else int(np.argmax(np.frombuffer(content, np.uint8) > 127))
+    start = max(accent - 1000, 0) // 2 * 2
+    found = chardet.detect(content[start : start + 20_000], include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        _refuse_other_kinds(content)
+    return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
+
+
+def _as_utf8(content: bytes, encoding: str) -> bytes:
+    try:
+        if codecs.lookup(encoding).name == "utf-8" and content.isascii():
+            return content
+        return content.decode(encoding).removeprefix("\ufeff").encode()
+    except LookupError:
+        raise SplitlabError(f"There is no text encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise SplitlabError(
+            f"Line {line} is not valid {encoding} text. Set the encoding (cp1252 is usual on Windows), "
+            "or save the file as CSV UTF-8."
+        ) from None
+
+
+def _with_plain_line_ends(text: bytes) -> bytes:
+    """Every line ends in one line feed."""
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text = text.removesuffix(b"\x1a")  # the end-of-file mark of DOS programs
+    return text if text.endswith(b"\n") else text + b"\n"
+
+
+def _refuse_other_kinds(text: bytes) -> None:
+    start = text[:4096]
+    if _OTHER_TEXT.match(start) or len(_CONTROL_CHARACTERS.findall(start)) > len(start) / 50:
+        raise SplitlabError(
+            "This kind of file cannot be read. Export the data as CSV or other delimited text, "
+            "xlsx, xls, ods, Parquet, npy or mat."
+        )
+
+
+def _records(lines: list[str], separator: str) -> list[list[str]]:
+    if separator == " ":
+        lines = [line.replace("\t", " ").strip().replace("# ", "#", line.startswith("# ")) for line in lines]
+    return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+
+
+def _split(text: str, separator: str) -> tuple[pa.LargeStringArray, np.ndarray]:
+    """Split text that has runs of spaces or irregular quotation marks."""
+    limits.check_extent(text.count("\n"), 1)
+    # A closing line shows whether the text ended inside quotation marks, which would swallow it.
+    lines = [*io.StringIO(text, newline="\n"), "end"]
+    try:
+        *records, last = _records(lines, separator)
+    except csv.Error:
+        raise _unclosed_quote("A cell") from None
+    if last != ["end"]:
+        raise _unclosed_quote(f"A cell in line {len(records) + 1}")
+    words = pa.array(["", *(cell for record in records for cell in record)], pa.large_string())
+    return words, np.array([len(record) for record in records], dtype=np.int64)
+
+
+def _unclosed_quote(cell: str) -> SplitlabError:
+    return SplitlabError(
+        f"{cell} opens a quotation mark that is never closed, so the file may be cut short. "
+        "Remove the mark, or export the file again."
+    )
+
+
+def _guess_separator(text: bytes) -> str:
+    """Of the separators that give most lines one width, the one that leaves most digits in whole numbers.
+
+    Counting separators alone would fail on decimal commas, which are as regular as the true separator.
+    """
+    whole_lines = text[:_SAMPLE_BYTES].decode(errors="ignore").split("\n", 4 * _SAMPLE_LINES)
+    lines = [line for line in whole_lines[:-1] or whole_lines if line.strip()]
+    lines = [line for line in lines if not line.startswith(("# ", "```"))] or lines
+    if len(lines) > 1 and "," not in lines[0] and all(_NUMBER.fullmatch(line) for line in lines[1:]):
+        return ";"  # one column, in which a comma can only be part of a number
+    scores = {separator: _score(lines[-_SAMPLE_LINES:], separator) for separator in "\t;|, "}
+    spaces = scores.pop(" ")
+    best = max(scores, key=lambda separator: scores[separator])
+    if scores[best] < 0:
+        return " " if spaces > 0 else ","
+    # Names such as "plot 12" also leave digits between spaces, so spaces must win clearly.
+    return " " if spaces > 0.6 and spaces > scores[best] * (1 if best == "," else 3) else best
+
+
+def _score(lines: list[str], separator: str) -> float:
+    """The share of digits that end up in numbers, or -1 if the lines do not split alike."""
+    starts = [_records([line[:_SAMPLE_LINE_LENGTH]], separator)[0] for line in lines]
+    sizes: Counter[bool] = Counter()
+    for line, cells in zip(lines, starts, strict=True):
+        sizes[len(cells) > 1] += len(line)
+    if sizes[True] <= sizes[False]:
+        return -1
+    cells = [cell.strip() for record in starts[-30:] for cell in record]
+    in_numbers = _digits("".join(filter(_NUMBER.fullmatch, cells)))
+    return in_numbers / max(_digits("".join(cells)), 1)
+
+
+def _digits(text: str) -> int:
+    return sum(map(text.count, "0123456789"))

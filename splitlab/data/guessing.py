@@ -1,0 +1,154 @@
+"""Guesses what a table's columns are for."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from splitlab.data import vocabulary
+from splitlab.data.axis import SPECTRAL_WORDS, Run, is_counter, look_like_spectra, runs
+from splitlab.data.grid import matches, spread, whole
+from splitlab.data.table import Kind, Table
+
+SHORTEST_FINGERPRINT = 16
+_MOST_REPLICATES = 12
+_DATE_OR_TIME = (
+    r"^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{4}[-/.]\d{1,2}[-/.]\d|\d{1,2}:\d\d"
+    r"|\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2,4}$|[A-Za-z]{3,9} \d{1,2}, \d{4})"
+)
+
+
+def is_binary(numbers: np.ndarray) -> bool:
+    """Whether every number present is 0 or 1. The first rows usually settle it."""
+    return all(((part == 0) | (part == 1) | np.isnan(part)).all() for part in (numbers[:5], numbers))
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """The columns of a spectrum, or the bits of a fingerprint, which have no wavelengths."""
+
+    columns: np.ndarray
+    wavelengths: np.ndarray | None
+
+
+class Guesses:
+    """The likely roles of a table's columns, each worked out when first asked for."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @cached_property
+    def block(self) -> Block | None:
+        table = self.table
+        if not any(table.labels):
+            numeric = np.flatnonzero(table.kinds == Kind.NUMBER)
+            numeric = numeric[1:] if len(numeric) and is_counter(table.numbers[:, numeric[0]]) else numeric
+            smooth = len(numeric) >= 50 and look_like_spectra(self._sample[:, numeric])
+            return Block(numeric, np.arange(1.0, len(numeric) + 1)) if smooth else None
+        longest_first = sorted(runs(table.labels), key=lambda run: -len(run.values))
+        return next(filter(None, map(self._as_block, longest_first)), None)
+
+    @cached_property
+    def _sample(self) -> np.ndarray:
+        return self.table.numbers[spread(len(self.table), 100)]
+
+    def _as_block(self, run: Run) -> Block | None:
+        numeric = self.table.kinds[run.columns] != Kind.TEXT
+        columns, values = run.columns[numeric], run.values[numeric]
+        if numeric.mean() < 0.9 or (self.table.kinds[columns] == Kind.EMPTY).all():
+            return None
+        sample = self._sample[:, columns]
+        if is_binary(sample) and is_binary(self.table.numbers[:, columns]):
+            named_so = re.search("(?i)bit|fp|maccs|morgan", run.affixes)
+            return Block(columns, None) if named_so or len(columns) >= SHORTEST_FINGERPRINT else None
+        # Names such as x1, x2, x3 merely count the columns, so there the values must decide.
+        counting = values.min() < 100 and whole(values).all() and np.median(np.abs(np.diff(values))) == 1
+        if counting and not SPECTRAL_WORDS.search(run.affixes) and not look_like_spectra(sample):
+            return None
+        return Block(columns, values)
+
+    @cached_property
+    def outside(self) -> list[int]:
+        """The columns that are not in the block."""
+        every = np.arange(len(self.table.names))
+        return (every if self.block is None else np.setdiff1d(every, self.block.columns)).tolist()
+
+    @cached_property
+    def bookkeeping(self) -> dict[int, str]:
+        """Numeric columns that measure nothing, each with what it holds instead."""
+        reasons = {column: self._bookkeeping(column) for column in self.outside}
+        return {column: reason for column, reason in reasons.items() if reason}
+
+    def _bookkeeping(self, column: int) -> str | None:
+        table = self.table
+        label, kind, sample = table.labels[column], table.kinds[column], self._sample[:, column]
+        if kind != Kind.NUMBER:
+            return "codes" if kind == Kind.CODE else None
+        if vocabulary.is_date_name(label):
+            return "dates"
+        integers = (whole(sample) | np.isnan(sample)).all()
+        if vocabulary.is_id_name(label) and (integers or vocabulary.words_of(label) in ("id", "sample id")):
+            return "IDs"
+        if not integers or vocabulary.is_target_name(label):
+            return None
+        numbers = table.numbers[:, column]
+        named_so = vocabulary.is_row_number_name(label) and (label or (column == 0 and any(table.labels)))
+        if named_so and len(np.unique(numbers)) == len(numbers):
+            return "row numbers"
+        at_edge = column in (0, len(table.names) - 1) and len(table.names) > 2 and len(table) >= 10
+        return "row numbers" if at_edge and is_counter(numbers) else None
+
+    def is_date(self, column: int) -> bool:
+        cells = self.table.grid[spread(len(self.table), 20), column].text()
+        return self.bookkeeping.get(column) == "dates" or matches(cells, _DATE_OR_TIME).mean() > 0.5
+
+    @cached_property
+    def id(self) -> int | None:
+        """A column named like an ID, or else text that is mostly distinct, or else row numbers."""
+        table = self.table
+        text = [column for column in self.outside if table.kinds[column] in (Kind.TEXT, Kind.CODE)]
+        candidates = sorted({*text, *self.bookkeeping})[:50]
+        by_name = [column for column in candidates if vocabulary.is_id_name(table.labels[column])]
+        shares = {column: self._distinct_share(column) for column in by_name}
+        fitting = [column for column in by_name if shares[column] >= max(1 / _MOST_REPLICATES, 2 / len(table))]
+        if fitting:
+            # A column about the sample beats "batch ID"; after that, the most distinct one.
+            return max(fitting, key=lambda column: ("sample" in table.labels[column].lower(), shares[column]))
+        for column in text[:50]:
+            label = table.labels[column]
+            if vocabulary.is_target_name(label) or vocabulary.is_smiles_name(label) or self.is_date(column):
+                continue
+            # A first column may well name pairs of replicates.
+            enough = 0.45 if column == 0 and len(table) >= 20 else 0.7
+            if self._distinct_share(column) > enough and self._is_complete(column):
+                return column
+        return next((column for column, held in self.bookkeeping.items() if held == "row numbers"), None)
+
+    def _distinct_share(self, column: int) -> float:
+        cells = self.table.grid[:5000, column].text()
+        return len(cells.unique()) / len(cells)
+
+    def _is_complete(self, column: int) -> bool:
+        return bool(self.table.grid[:5000, column].blank().mean() < 0.05)
+
+    @cached_property
+    def measurements(self) -> list[int]:
+        """The numeric columns outside the block, without IDs, row numbers and dates."""
+        kinds = self.table.kinds
+        return [column for column in self.outside if kinds[column] == Kind.NUMBER and column not in self.bookkeeping]
+
+    @cached_property
+    def smiles(self) -> list[int]:
+        text = [column for column in self.outside if self.table.kinds[column] == Kind.TEXT]
+        return [column for column in text if vocabulary.is_smiles_name(self.table.labels[column])]
+
+    @cached_property
+    def named_target(self) -> int | None:
+        """A column named target or response, or y unless it is one of the coordinates x, y and z."""
+        words = {column: vocabulary.words_of(self.table.labels[column]) for column in self.outside}
+        found = [column for column, word in words.items() if vocabulary.is_target_name(word)]
+        found = [column for column in found if self.table.kinds[column] != Kind.EMPTY]
+        if {"x", "z"} <= set(words.values()):
+            found = [column for column in found if words[column] != "y"]
+        return min(found, key=lambda column: words[column] == "y", default=None)

@@ -1,0 +1,222 @@
+"""Finds the header, the first sample and the footer among the non-empty lines of a sheet."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from splitlab.data.axis import (
+    SHORTEST_SPECTRUM,
+    SPECTRAL_WORDS,
+    is_counter,
+    is_monotone,
+    look_like_spectra,
+    runs,
+)
+from splitlab.data.grid import Grid, spread, whole
+from splitlab.data.numerals import Cell, read_numbers
+from splitlab.data.vocabulary import is_id_name, is_time_name
+
+_HEAD_ROWS = 300
+_FOOT_ROWS = 30
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|[-–:=]+|.*[%°‰/].*|units?|a\.?u\.?|pp[mbt]|abs|counts?|deg ?[cf]?|sec|min|hr?s?"
+    r"|days?|years?|[kmµμunc]?(?:g|m[23²³]?|l|s|mol|pa|v|hz|j|w|bar)|cm-1|k"
+    r"|rpm|psi|ntu|lbs?|kcal|float|int|numeric|continuous"
+)
+_TOTAL = re.compile(
+    r"(?i)\W*(?:(?:grand |sub-?)?totals?|totale|sum|summe|suma|somme|gesamt|mean|average|avg"
+    r"|mittelwert|moyenne|promedio|média|合计|合計|平均|итого)\W*"
+)
+_STATISTIC = re.compile(
+    r"(?i)\W*(?:s\.?d|st(?:d|andard)?\.? ?(?:dev\w*|err\w*)?|min(?:imum)?|max(?:imum)?|median|count|n|r?sd|cv"
+    r"|variance|range|sem?)\W*"
+)
+_REMARK = re.compile(r"(?i)^(?:[#*(\[]\D|```|[-=]{3}|end\b|eof\b|>>>)|\S+ \S+ \S+|: ")
+
+
+@dataclass(frozen=True)
+class Top:
+    """Positions among the non-empty lines."""
+
+    header: int | None
+    second_header: bool
+    first_sample: int
+
+
+class Survey:
+    """A look at some rows and columns of a grid, enough to tell its samples from its other lines."""
+
+    def __init__(self, grid: Grid, decimal: str) -> None:
+        height, width = grid.shape
+        self.grid, self.decimal = grid, decimal
+        self.head = min(height, _HEAD_ROWS)
+        self.rows = np.unique(
+            np.r_[: self.head, spread(height, 50), max(height - _FOOT_ROWS, 0) : height].astype(np.intp)
+        )
+        columns = np.unique(np.r_[: min(width, 30), spread(width, 50)].astype(np.intp))
+        self.sample = grid[np.ix_(self.rows, columns)]
+        self.values, kinds = read_numbers(self.sample, decimal)
+        self.filled = ~self.sample.blank()
+        self.is_number, self.is_word = (kinds == Cell.NUMBER) | (kinds == Cell.BOUND), kinds == Cell.WORD
+        counts = self.filled.sum(axis=1)
+        # The width of the row that holds the middle cell: neither many titles nor one long remark moves it.
+        self.usual = int(np.median(np.repeat(counts, counts))) if counts.any() else 0
+        self.wide = counts > self.usual / 2
+        self.body = np.flatnonzero(self.wide)
+        self.body = self.body[len(self.body) // 2 if len(self.body) < 8 else len(self.body) // 3 :]
+        numbers, words = self.is_number[self.body].sum(axis=0), self.is_word[self.body].sum(axis=0)
+        self.numeric = (numbers > 0) & (numbers >= words)
+        self.numbers = self.is_number[:, self.numeric].sum(axis=1)
+        self.words = self.is_word[:, self.numeric].sum(axis=1)
+
+    def cells(self, row: int) -> list[str]:
+        return self.sample[row].strings()
+
+    def label(self, row: int) -> str:
+        return next(filter(None, self.cells(row)), "")
+
+    @cached_property
+    def top(self) -> Top:
+        first = next((row for row in range(self.head) if self._is_sample(row)), None)
+        if first is None:
+            header = next((row for row in range(self.head) if self.wide[row]), 0)
+            return Top(header, False, header + 1)
+        above = [row for row in range(first) if self._could_be_header(row)]
+        if not above:
+            while first and self._is_incomplete_sample(first - 1):
+                first -= 1
+            return Top(None, False, first)
+        header = above[-1]
+        if header - 1 in above and self._is_second_header(header):
+            header -= 1
+        second = self.has_second_header(header)
+        return Top(header, second, header + 1 + second)
+
+    def has_second_header(self, header: int) -> bool:
+        return header + 2 < self.head and self._is_second_header(header + 1)
+
+    def _is_sample(self, row: int) -> bool:
+        if not self.wide[row] or self.numbers[row] <= self.words[row]:
+            return False
+        if self.label(row).startswith("# ") or self.label(row).endswith((":", "=")):
+            return False
+        return not self._is_axis(row) and not self._is_preamble(row)
+
+    def _is_preamble(self, row: int) -> bool:
+        """Whether a line of names further down is wider than everything up to here, as after "Scans, 32"."""
+        reach = self.filled[: row + 1].any(axis=0).sum()
+        later = slice(row + 1, self.head - 1)
+        names = (self.words[later] == self.numeric.sum()) & (self.filled[later].sum(axis=1) > reach)
+        return bool(names.any())
+
+    def _is_incomplete_sample(self, row: int) -> bool:
+        return bool(self.numbers[row] and not self.words[row] and not self.is_word[row, ~self.numeric].any())
+
+    def _could_be_header(self, row: int) -> bool:
+        if not self.wide[row] and self.words[row] < self.numeric.sum():
+            return False
+        if self._is_axis(row):
+            return True
+        if self.label(row).startswith("#") and self.filled[row].sum() < self.usual:
+            return False
+        words = [cell for cell, word in zip(self.cells(row), self.is_word[row] & self.numeric, strict=True) if word]
+        if row and self.words[row - 1] >= max(len(words), 1) and self.filled[row - 1].sum() >= self.usual:
+            # Under a full line of names, this may be a first sample that reads "failed" or "about 3".
+            mostly_failed = len(words) > 1 and len(set(words)) == 1 and not self._has_units(row)
+            if self.numbers[row] or mostly_failed:
+                return False
+        return len(words) >= max(self.numbers[row], 1)
+
+    def _has_units(self, row: int) -> bool:
+        cells = [cell for cell, numeric in zip(self.cells(row), self.numeric, strict=True) if numeric and cell]
+        return sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > len(cells) / 2
+
+    def _is_second_header(self, row: int) -> bool:
+        if self.numbers[row] > self.words[row]:
+            return self._is_axis(row) and self.filled[row - 1].sum() >= self.filled[row].sum() - 1
+        if self.filled[row - 1].sum() < self.filled[row].sum():
+            return False
+        unlabelled = not self.filled[row, ~self.numeric].any()
+        if not self.words[row]:  # dashes alone are units only where no sample is named beside them
+            ruled = all(set(cell) <= set("-:=") for cell in self.cells(row))
+            return self._has_units(row) and not self.numbers[row] and (unlabelled or ruled)
+        names_text_columns = (~self.numeric & self.filled[row - 1]).any()
+        return self._has_units(row) or bool(unlabelled and names_text_columns and not self.numbers[row])
+
+    def _is_axis(self, row: int) -> bool:
+        """Whether a line of numbers names the columns: wavelengths, or 0, 1, 2."""
+        present = ~np.isnan(self.values[row]) & self.numeric
+        values, others = self.values[row, present], self.values[self.body[self.body > row]][:, present]
+        others = others[np.isfinite(others).mean(axis=1) > 0.5] if len(values) else others
+        if len(values) < 2 or not len(others):
+            return False
+        labelled = bool(self.words[row]) or is_id_name(self.cells(row)[0]) or not self.filled[row, 0]
+        ranked = np.sort(np.nan_to_num(others, nan=0, posinf=0, neginf=0), axis=0)
+        low, high = ranked[len(ranked) // 10], ranked[-1 - len(ranked) // 10]
+        margin = np.maximum(5 * (high - low), np.abs(high) / 2)
+        far = np.mean((values < low - margin) | (values > high + margin)) > 0.7
+        if not self._is_ordered(row, values):
+            return bool(labelled and far and len(set(values)) == len(values) > 2)
+        if len(values) >= SHORTEST_SPECTRUM and np.mean([is_monotone(other) for other in others[:20]]) < 0.1:
+            return True
+        if is_counter(values) and (labelled or (len(values) > 2 - (values[0] == 0) and not whole(others).all())):
+            return bool(labelled or not whole(others).all(axis=0).any())
+        return bool(far and (labelled or (len(values) > 2 and len(others) > 1)))
+
+    def _is_ordered(self, row: int, values: np.ndarray) -> bool:
+        if is_monotone(values):
+            return True
+        # Names such as 998, 1.000, 1.002 are in order only when read as names.
+        return any(len(run.values) == len(values) for run in runs(self.cells(row)))
+
+    def samples_are_columns(self, footer: int) -> bool:
+        """Whether the first column is a wavelength axis, with a spectrum in each of the others."""
+        top = self.top
+        body = self.grid[top.first_sample : len(self.grid) - footer]
+        if len(body) < 2 * SHORTEST_SPECTRUM or body.shape[1] < 3 or self.numeric[1:].mean() < 0.9:
+            return False
+        title = " ".join(self.cells(row)[0] for row in range(top.header or 0, top.first_sample))
+        title = "" if top.header is None else title.strip()
+        spectral = bool(SPECTRAL_WORDS.search(title)) and not is_id_name(title)
+        if not spectral and (is_id_name(title) or is_time_name(title)):
+            return False
+        first = body[:2000]
+        axis = next((run for run in runs(first[:, 0].strings()) if len(run.values) > 0.8 * len(first)), None)
+        if axis is None or (top.header is not None and self._is_axis(top.header) and not spectral):
+            return False
+        spectra = read_numbers(first[axis.columns][:, 1:200], self.decimal)[0].T
+        if spectral or SPECTRAL_WORDS.search(axis.affixes):
+            return look_like_spectra(spectra) or _are_alike(spectra)
+        plausible = not is_counter(axis.values) and 150 <= axis.values.max() <= 50_000
+        return plausible and look_like_spectra(spectra) and (_are_alike(spectra, 3) or not title)
+
+    def first_wide_row(self) -> int:
+        return int(np.argmax(self.filled.sum(axis=1) >= self.usual - 1 - self.usual // 10))
+
+    def footer(self, first_sample: int, gaps: np.ndarray) -> int:
+        """How many last lines are totals or remarks. `gaps` says which lines follow an empty one."""
+        sure = 0
+        for count, row in enumerate(range(len(self.rows))[:-_FOOT_ROWS:-1], 1):
+            if self.rows[row] <= first_sample:
+                break
+            label = self.label(row)
+            remark = self.filled[row].sum() <= max(self.usual // 2, 1) and self.usual > 1
+            fence = label.startswith(("```", "# "))
+            if fence or _TOTAL.fullmatch(label) or (remark and not self.numbers[row] and _REMARK.search(label)):
+                sure = count
+            elif _STATISTIC.fullmatch(label):  # SD or Max could name a sample, unless a total is near
+                sure = count if sure and sure == count - 1 and self.numbers[row] else sure
+            elif not remark:
+                break
+            elif gaps[self.rows[row]] and self.is_word[row].any():
+                sure = count
+        return sure
+
+
+def _are_alike(spectra: np.ndarray, factor: float = 30) -> bool:
+    """Whether most rows are of one order of size, as samples are and unrelated quantities are not."""
+    sizes = np.abs(np.nan_to_num(spectra, posinf=0, neginf=0)).mean(axis=1)
+    low, high = np.quantile(sizes, [0.1, 0.9])
+    return bool(high <= factor * low)
