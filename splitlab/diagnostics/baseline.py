@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from splitlab.diagnostics.geometry import check_split
+from splitlab.diagnostics.parallel import heartbeat
 from splitlab.errors import SplitlabError
 from splitlab.splitting import Split, partition
 
@@ -14,7 +15,12 @@ _SAME_SIZE = 0.02
 
 def random_like(split: Split, seed: int) -> Split:
     """A random split with the sizes, groups, classes and forced rows of `split`."""
-    return partition(np.zeros(split.n_rows), "random", random_state=seed, **split.baseline_arguments())
+    return random_split(split.n_rows, seed, **split.baseline_arguments())
+
+
+def random_split(count: int, seed: int, **arguments: Any) -> Split:
+    """A random split of `count` rows, with the sizes and constraints that `partition` takes."""
+    return partition(np.zeros(count), "random", random_state=seed, progress=heartbeat(), **arguments)
 
 
 def labelled(splits: Any, count: int) -> dict[str, Split]:

@@ -124,11 +124,17 @@ def coverage(X: Any, split: Split, metric: Metric = "euclidean", *, y: Any = Non
     >>> coverage(X, partition(X, "ks", train_size=2)).covering_radius
     3.0
     """
-    space = X.space(metric) if isinstance(X, Study) else as_space(X, metric)
+    space, target = measured_in(X, metric, y)
     check_split(split, len(space))
+    return Coverage(space, split, target)
+
+
+def measured_in(X: Any, metric: Metric, y: Any) -> tuple[Space, Target | None]:
+    """The space and the checked target, from arrays, a `Study` or a `Space`."""
+    space = X.space(metric) if isinstance(X, Study) else as_space(X, metric)
     if y is not None:
-        return Coverage(space, split, as_target(y, space.matrix))
-    return Coverage(space, split, X.target if isinstance(X, Study) and X.y is not None else None)
+        return space, as_target(y, space.matrix)
+    return space, X.target if isinstance(X, Study) and X.y is not None else None
 
 
 def check_split(split: Any, count: int) -> None:

@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
 from typing import Any, TypeVar
 
-from splitlab.engine import advance
+from splitlab.engine import Progress, advance
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -33,6 +34,12 @@ def run_all(work: Callable[[Job], Result], jobs: Sequence[Job], n_jobs: int | No
             except BaseException as interruption:
                 stream.throw(interruption)  # joblib drops the waiting jobs and raises it again.
     return results
+
+
+def heartbeat() -> Progress:
+    """A callback for work inside the current run. It counts no step of that run, but lets it be interrupted."""
+    run = copy_context()
+    return lambda done, total: run.run(advance)
 
 
 @contextmanager

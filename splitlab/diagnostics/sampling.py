@@ -1,4 +1,4 @@
-"""Seeded samples of rows."""
+"""Seeded samples of rows, and the seeds and sizes of repeated runs."""
 
 import numpy as np
 
@@ -13,3 +13,8 @@ def at_most(rows: np.ndarray, limit: int | None, seed: int) -> np.ndarray:
 def seeds_from(seed: int, count: int) -> list[int]:
     """Seeds for `count` repeats. Asking for more keeps the first ones."""
     return np.random.SeedSequence(seed).generate_state(count).tolist()
+
+
+def log_sizes(least: int, most: int, count: int) -> list[int]:
+    """Up to `count` different sizes from `least` to `most`, evenly spaced on a log scale."""
+    return np.unique(np.geomspace(least, most, count).round()).astype(int).tolist()

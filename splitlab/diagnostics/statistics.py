@@ -67,3 +67,14 @@ def intervals(
     draws = (units.rows_of(generator.integers(count, size=count)) for _ in range(_RESAMPLES))
     drawn = [statistics(measured[rows], predicted[rows], classes) for rows in draws]
     return {name: Range.of(np.array([each[name] if count > 1 else np.nan for each in drawn])) for name in drawn[0]}
+
+
+def mean_interval(values: np.ndarray) -> tuple[float, float, float]:
+    """The lower end of a 95% t interval for the mean of the defined values, the mean, and the upper end."""
+    from scipy.special import stdtrit
+
+    defined = values[np.isfinite(values)]
+    if len(defined) < 2:
+        return np.nan, np.nan, np.nan
+    mean, margin = defined.mean(), stdtrit(len(defined) - 1, 0.975) * defined.std(ddof=1) / np.sqrt(len(defined))
+    return float(mean - margin), float(mean), float(mean + margin)

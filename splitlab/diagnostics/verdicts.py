@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from splitlab.diagnostics.statistics import NAMES, Range
+from splitlab.diagnostics.statistics import NAMES, Range, mean_interval
 
 SLIGHT = 0.05
 """A difference of less than this share is called slight, however sure it is."""
@@ -82,3 +82,48 @@ class Verdict:
     def __str__(self) -> str:
         claim = f"{NAMES[self.statistic]} {EFFECTS[self.effect]}"
         return f"{claim}." if self.effect == "undefined" else f"{claim}: {self.evidence}."
+
+
+@dataclass(frozen=True)
+class Advantage:
+    """How a strategy's error differs from that of random picks on the same test rows. `str()` gives the sentence.
+
+    Attributes:
+        change: the mean difference, as a share of the random picks' error. Below 0 is better.
+        low, high: its 95% interval over the rounds, which speaks of these samples and no others.
+    """
+
+    statistic: str
+    low: float
+    change: float
+    high: float
+
+    @classmethod
+    def between(cls, statistic: str, own: np.ndarray, random: np.ndarray) -> "Advantage":
+        """From errors with a row for each round and a column for each size. Only complete columns are used."""
+        both = np.isfinite(own + random).all(axis=0)
+        if not both.any():
+            return cls(statistic, np.nan, np.nan, np.nan)
+        own, random = own[:, both], random[:, both]
+        scale = random.mean() or own.mean() or 1.0
+        return cls(statistic, *mean_interval((own - random).mean(axis=1) / scale))
+
+    @property
+    def claim(self) -> str:
+        """The finding in a few words."""
+        if np.isnan(self.change):
+            return "could not be compared"
+        if self.low <= 0 <= self.high:
+            return "shows no clear difference"
+        degree = "slightly " * (abs(self.change) < SLIGHT)
+        return f"trains a {degree}{'better' if self.change < 0 else 'worse'} model"
+
+    @property
+    def evidence(self) -> str:
+        """The numbers behind the claim."""
+        return (
+            f"{self.change:+.1%} (95% interval {self.low:+.1%} to {self.high:+.1%})" if self.low <= self.high else "–"
+        )
+
+    def __str__(self) -> str:
+        return f"{self.claim}: {NAMES[self.statistic]} against random picks is {self.evidence}."

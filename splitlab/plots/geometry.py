@@ -1,0 +1,139 @@
+"""Figures of what splits do to the data, before any model is fitted."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from splitlab.diagnostics import Coverage, CoveringCurves, GeometryBenchmark
+from splitlab.distances import Target
+from splitlab.plots.spread import Spread, band, curve, spread_figure
+from splitlab.plots.theme import BASELINE, CANDIDATE, SELECTED, SERIES, TEST, VALIDATION, figure, plain
+from splitlab.splitting import Split
+
+FIGURE_NAMES = {
+    "covering_radius": "Covering radius",
+    "mean_distance": "Mean distance to a pick",
+    "smallest_gap": "Smallest gap between picks",
+    "energy_distance": "Energy distance",
+    "outside_x": "Left over outside train's X",
+    "outside_y": "Left over outside train's y",
+    "duplicates": "Left-over duplicates of a pick",
+}
+SHARES = ("outside_x", "outside_y")
+
+_COHORTS = {"train": SELECTED, "validation": VALIDATION, "test": TEST}
+_HEIGHT = 360
+_STEPS = 300
+
+
+def geometry_figure(benchmark: GeometryBenchmark) -> go.Figure:
+    """Every geometric figure of every split, over the range of random splits."""
+    return spread_figure(
+        [
+            Spread(
+                FIGURE_NAMES[str(name)],
+                values.to_dict(),
+                {label: table[name] for label, table in benchmark.random_figures.items()},
+                tick_format=".1~%" if name in SHARES else None,
+            )
+            for name, values in benchmark.figures.items()
+        ]
+    )
+
+
+def distances_figure(coverages: Mapping[str, Coverage]) -> go.Figure:
+    """For each split, the share of left-over rows within each distance of a pick."""
+    traces = []
+    for place, (label, measured) in enumerate(coverages.items()):
+        rising = np.sort(measured.distances)
+        ranks = np.unique(np.linspace(0, len(rising) - 1, _STEPS).round().astype(int))
+        hover = "%{y:.0%} within %{x:.3g}"
+        traces.append(curve(rising[ranks], (ranks + 1) / len(rising), label, place, hovertemplate=hover))
+    return figure(
+        traces,
+        height=_HEIGHT,
+        showlegend=True,
+        xaxis={"title": "Distance to the nearest pick", "rangemode": "tozero"},
+        yaxis={"title": "Left-over samples within it", "tickformat": ".0%", "range": [0, 1.03]},
+    ).update_traces(line_shape="hv")
+
+
+def target_figure(splits: Mapping[str, Split], target: Target, column: int, name: str) -> go.Figure:
+    """One column of y in each cohort of each split: boxes with the full range, or the share of each class."""
+    values = target.matrix.values[:, column]
+    cohorts = [cohort for cohort in _COHORTS if any(len(getattr(split, cohort)) for split in splits.values())]
+    if target.classes is not None:
+        return _classes_figure(splits, cohorts, values, target.classes, name)
+    boxes = []
+    for cohort in cohorts:
+        parts = {label: values[rows] for label, split in splits.items() if len(rows := getattr(split, cohort))}
+        quartiles = np.transpose([np.quantile(part, [0, 0.25, 0.5, 0.75, 1]) for part in parts.values()])
+        fences = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), quartiles, strict=True))
+        style = {"name": cohort.capitalize(), "marker_color": _COHORTS[cohort], "line_width": 1.3}
+        boxes.append(go.Box(x=[plain(label) for label in parts], **fences, **style))
+    return figure(boxes, height=_HEIGHT, boxmode="group", xaxis_type="category", yaxis_title=plain(name))
+
+
+def _classes_figure(
+    splits: Mapping[str, Split], cohorts: list[str], codes: np.ndarray, classes: np.ndarray, name: str
+) -> go.Figure:
+    """The commonest classes each get a colour, and the rest share one."""
+    shown = np.sort(np.argsort(-np.bincount(codes), kind="stable")[: len(SERIES) - (len(classes) > len(SERIES))])
+    members = [(plain(classes[code]), codes == code) for code in shown]
+    members += [("All others", ~np.isin(codes, shown))] * (len(shown) < len(classes))
+    sets = {(label, each): getattr(split, each) for label, split in splits.items() for each in cohorts}
+    sets = {key: rows for key, rows in sets.items() if len(rows)}
+    places = [f"{plain(label)}, {cohort}" for label, cohort in sets]
+    bars = [
+        go.Bar(x=[member[rows].mean() for rows in sets.values()], y=places, name=label, orientation="h")
+        for label, member in members
+    ]
+    return figure(
+        bars,
+        height=max(_HEIGHT, 22 * len(places) + 100),
+        barmode="stack",
+        showlegend=True,
+        legend_traceorder="normal",
+        xaxis={"title": f"Share of each {plain(name)}", "tickformat": ".0%", "range": [0, 1]},
+        yaxis={"autorange": "reversed", "ticks": ""},
+    )
+
+
+def agreement_figure(shares: pd.DataFrame) -> go.Figure:
+    """The share of picks that each pair of splits has in common."""
+    labels = [plain(label) for label in shares.index]
+    below = np.where(np.tri(len(shares), k=-1, dtype=bool), shares, np.nan)[1:, :-1]
+    heatmap = go.Heatmap(
+        z=below,
+        x=labels[:-1],
+        y=labels[1:],
+        text=[["" if np.isnan(share) else f"{share:.0%}" for share in row] for row in below],
+        texttemplate="%{text}",
+        colorscale=[[0, "#EAF3F9"], [1, SELECTED]],
+        showscale=False,
+        hoverongaps=False,
+        hovertemplate="%{x} and %{y}: %{z:.1%}<extra></extra>",
+        xgap=2,
+        ygap=2,
+    )
+    axis = {"type": "category", "showgrid": False, "showline": False, "ticks": ""}
+    return figure([heatmap], height=max(300, 36 * len(labels)), xaxis=axis, yaxis={**axis, "autorange": "reversed"})
+
+
+def covering_figure(result: CoveringCurves, current: int) -> go.Figure:
+    """The covering radius against the number of picks, with the `current` number marked."""
+    random = result.random
+    traces = [band(random.index, random["low"], random["high"], fillcolor=BASELINE, name="Random picks, 5–95%")]
+    for place, (label, radii) in enumerate(result.curves.items()):
+        traces.append(curve(radii.index, radii, label, place, hovertemplate="%{x:,} picks: radius %{y:.3g}"))
+    drawn = figure(
+        traces,
+        height=460,
+        xaxis={"title": "Samples picked", "type": "log", "dtick": "D2", "minorloglabels": "complete"},
+        yaxis={"title": "Covering radius", "rangemode": "tozero"},
+    )
+    drawn.add_vline(current, line={"color": CANDIDATE, "dash": "dot", "width": 1.5})
+    label = {"text": f"Now: {current:,}", "showarrow": False, "xanchor": "right", "yanchor": "top", "xshift": -3}
+    return drawn.add_annotation(x=np.log10(current), y=1, yref="paper", **label)
