@@ -44,26 +44,26 @@ def split_name(name: str) -> tuple[tuple[str, str] | None, float]:
     return (("", suffix), -value) if prefix in ("-", "−") else ((prefix, suffix), value)
 
 
-def runs(names: Sequence[str], shortest: int = SHORTEST_SPECTRUM) -> Iterator[Run]:
+def runs(names: Sequence[str], decimal: str | None) -> Iterator[Run]:
     start = 0
     for affixes, members in groupby(map(split_name, names), key=lambda parts: parts[0]):
         values = np.array([value for _, value in members])
-        if affixes is not None and len(values) >= shortest:
+        if affixes is not None and len(values) >= SHORTEST_SPECTRUM:
             # In "1,100" beside "998", or in a whole run of such names, the mark separates thousands.
             group = names[start : start + len(values)]
-            values = _with_thousands(group, values)
+            values = _with_thousands(group, values, decimal)
             if is_monotone(values):
                 yield Run(start, values, " ".join(affixes).strip())
         start += len(values)
 
 
-def _with_thousands(names: Sequence[str], values: np.ndarray) -> np.ndarray:
+def _with_thousands(names: Sequence[str], values: np.ndarray, decimal: str | None) -> np.ndarray:
     if values.min() >= 100:
         return values
     marked = np.array([bool(re.search(r"(?<![\d.,])[1-9]\d?[.,]\d{3}(?![\d.,])", name)) for name in names])
     scaled = np.where(marked, np.round(values * 1000), values)
-    all_commas = marked.all() and "," in names[0]
-    return scaled if all_commas or (not is_monotone(values, 1) and is_monotone(scaled, 1)) else values
+    all_grouped = marked.all() and ("." if decimal == "," else ",") in names[0]
+    return scaled if all_grouped or (not is_monotone(values, 1) and is_monotone(scaled, 1)) else values
 
 
 def is_monotone(values: np.ndarray, share: float = 0.95) -> bool:

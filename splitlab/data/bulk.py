@@ -40,7 +40,7 @@ def split_in_bulk(text: bytes, separator: str) -> tuple[pa.LargeStringArray, np.
     cuts = [0]
     while cuts[-1] < len(text):
         cuts.append(text.find(b"\n", cuts[-1] + _BLOCK_BYTES) + 1 or len(text))
-    if len(text) > limits.MAX_CELLS:
+    if len(text) > 2 * limits.MAX_CELLS:  # smaller text cannot exhaust the memory, and is checked once split
         limits.check_extent(lines := text.count(b"\n"), text.count(separator.encode()) // lines)
     results = in_threads(lambda cut: _split_block(data[cut[0] : cut[1]], ord(separator)), pairwise(cuts))
     blocks = [block for block in results if block is not None]

@@ -79,18 +79,18 @@ class Dataset(Samples):
     def summary(self) -> str:
         """What was read, in one line."""
         reading = self.reading
-        separator = reading.separator and SEPARATORS.get(reading.separator)
+        separator = reading.separator if len(self.parsed.names) > 1 else None
         parts = [
             f"{counted(len(self.X), 'sample')}, {counted(self.X.shape[1], _FEATURE_NOUNS[self.kind])}",
             len(self.sheets) > 1 and f"from {quoted(reading.sheet)}",
-            f"{separator}s" if separator else reading.separator and f"separated by {reading.separator}",
+            f"{SEPARATORS[separator]}s" if separator in SEPARATORS else separator and f"separated by {separator}",
             reading.decimal == "," and "decimal commas",
             reading.encoding and not reading.encoding.startswith("utf-8") and f"{reading.encoding} text",
             reading.transpose and "samples in columns",
             reading.header == 0 and "no header",
             (reading.header or 0) > 1 and f"names in line {reading.header}",
             reading.second_header and f"line {(reading.header or 0) + 1} taken as a second header",
-            reading.footer and f"last {counted(reading.footer, 'line')} skipped",
+            reading.footer and f"{counted(reading.footer, 'footer line')} skipped",
         ]
         return "; ".join(part for part in parts if isinstance(part, str) and part)
 

@@ -54,11 +54,19 @@ def read_delimited(content: bytes, reading: Reading) -> Sheet:
     return Sheet(grid, {"encoding": encoding, "separator": separator}, widths=widths)
 
 
+def _telling_bytes(content: bytes) -> bytes:
+    """The cells with accents. Among thousands of digits, the detector would take Köln for Russian."""
+    start = content[:_SAMPLE_LINE_LENGTH]
+    if b"\0" in start or content.isascii():  # UTF-16 has no cells until it is decoded
+        return start
+    accent = int(np.argmax(np.frombuffer(content, np.uint8) > 127))
+    stop = content.find(b"\n", accent + 50_000) + 1 or len(content)
+    cells = re.split(rb"[,;\t\r\n]", content[max(accent - 100, 0) : min(stop, accent + _SAMPLE_BYTES)])
+    return b" ".join(cell for cell in cells if not cell.isascii()) + b"\n"
+
+
 def _detect_encoding(content: bytes) -> str:
-    # The detector reads only the start of what it is given, and the first accent may come late.
-    accent = 0 if content.isascii() else int(np.argmax(np.frombuffer(content, np.uint8) > 127))
-    start = max(accent - 1000, 0) // 2 * 2
-    found = chardet.detect(content[start : start + 20_000], include_encodings=_ENCODINGS)["encoding"]
+    found = chardet.detect(_telling_bytes(content), include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         _refuse_other_kinds(content)
     return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
@@ -132,15 +140,20 @@ def _guess_separator(text: bytes) -> str:
     whole_lines = text[:_SAMPLE_BYTES].decode(errors="ignore").split("\n", 4 * _SAMPLE_LINES)
     lines = [line for line in whole_lines[:-1] or whole_lines if line.strip()]
     lines = [line for line in lines if not line.startswith(("# ", "```"))] or lines
-    if len(lines) > 1 and "," not in lines[0] and all(_NUMBER.fullmatch(line) for line in lines[1:]):
+    if len(lines) > 1 and "," not in lines[0] and all(map(_is_one_number, lines[1:])):
         return ";"  # one column, in which a comma can only be part of a number
     scores = {separator: _score(lines[-_SAMPLE_LINES:], separator) for separator in "\t;|, "}
     spaces = scores.pop(" ")
     best = max(scores, key=lambda separator: scores[separator])
     if scores[best] < 0:
         return " " if spaces > 0 else ","
-    # Names such as "plot 12" also leave digits between spaces, so spaces must win clearly.
-    return " " if spaces > 0.6 and spaces > scores[best] * (1 if best == "," else 3) else best
+    # Names such as "plot 12" also leave digits between spaces, so winning is not enough for spaces.
+    decimal_commas = best == "," and ("," not in lines[0] or re.search(r",\d[^\s,]*\s+-?\d+,", lines[-1]))
+    return " " if spaces > 0.6 and spaces > scores[best] and (decimal_commas or not scores[best]) else best
+
+
+def _is_one_number(line: str) -> bool:
+    return " " not in line.strip() and bool(_NUMBER.fullmatch(line.strip()))
 
 
 def _score(lines: list[str], separator: str) -> float:

@@ -82,7 +82,9 @@ class Grid:
 
     def text(self) -> pa.Array:
         """Every cell as text, row after row."""
-        cells = pc.utf8_normalize(self.typed(), "NFC")
+        cells = self.typed()
+        if not pc.all(pc.string_is_ascii(cells)).as_py():
+            cells = pc.utf8_normalize(cells, "NFC")
         if self.stored is None:
             return cells
         return pc.coalesce(_spelled(self.stored.ravel()), cells)

@@ -46,7 +46,7 @@ class Guesses:
             numeric = numeric[1:] if len(numeric) and is_counter(table.numbers[:, numeric[0]]) else numeric
             smooth = len(numeric) >= 50 and look_like_spectra(self._sample[:, numeric])
             return Block(numeric, np.arange(1.0, len(numeric) + 1)) if smooth else None
-        longest_first = sorted(runs(table.labels), key=lambda run: -len(run.values))
+        longest_first = sorted(runs(table.labels, table.reading.decimal), key=lambda run: -len(run.values))
         return next(filter(None, map(self._as_block, longest_first)), None)
 
     @cached_property
@@ -117,7 +117,8 @@ class Guesses:
             return max(fitting, key=lambda column: ("sample" in table.labels[column].lower(), shares[column]))
         for column in text[:50]:
             label = table.labels[column]
-            if vocabulary.is_target_name(label) or vocabulary.is_smiles_name(label) or self.is_date(column):
+            others = (vocabulary.is_target_name, vocabulary.is_smiles_name, vocabulary.is_category_name)
+            if any(is_named_so(label) for is_named_so in others) or self.is_date(column):
                 continue
             # A first column may well name pairs of replicates.
             enough = 0.45 if column == 0 and len(table) >= 20 else 0.7

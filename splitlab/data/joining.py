@@ -16,8 +16,9 @@ def join(table: Table, id_column: int | None, second: Table, how: str | None) ->
     """The table with the second file's columns to its right, and how the rows were matched."""
     key = _key_column(table, id_column, second)
     how = how or ("position" if id_column is None or key is None else "id")
+    notes: list[str] = []
     if how == "position":
-        rows, notes = _by_position(table, second), []
+        rows = _by_position(table, second)
         key = None if id_column is None or key is None or not table.text(id_column).equals(second.text(key)) else key
     elif id_column is None or key is None:
         lacking = table if id_column is None else second

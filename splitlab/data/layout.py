@@ -33,7 +33,8 @@ _STATISTIC = re.compile(
     r"(?i)\W*(?:s\.?d|st(?:d|andard)?\.? ?(?:dev\w*|err\w*)?|min(?:imum)?|max(?:imum)?|median|count|n|r?sd|cv"
     r"|variance|range|sem?)\W*"
 )
-_REMARK = re.compile(r"(?i)^(?:[#*(\[]\D|```|[-=]{3}|end\b|eof\b|>>>)|\S+ \S+ \S+|: ")
+_COMMENT = re.compile(r"# \D|```")
+_REMARK = re.compile(r"(?i)^(?:[#*(\[]\D|[-=]{3}|end\b|eof\b|>>>|(?:notes?|source|exported|generated)\b)")
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Survey:
         self.rows = np.unique(
             np.r_[: self.head, spread(height, 50), max(height - _FOOT_ROWS, 0) : height].astype(np.intp)
         )
-        columns = np.unique(np.r_[: min(width, 30), spread(width, 50)].astype(np.intp))
-        self.sample = grid[np.ix_(self.rows, columns)]
+        self.columns = np.unique(np.r_[: min(width, 30), spread(width, 50)].astype(np.intp))
+        self.sample = grid[np.ix_(self.rows, self.columns)]
         self.values, kinds = read_numbers(self.sample, decimal)
         self.filled = ~self.sample.blank()
         self.is_number, self.is_word = (kinds == Cell.NUMBER) | (kinds == Cell.BOUND), kinds == Cell.WORD
@@ -100,7 +101,7 @@ class Survey:
     def _is_sample(self, row: int) -> bool:
         if not self.wide[row] or self.numbers[row] <= self.words[row]:
             return False
-        if self.label(row).startswith("# ") or self.label(row).endswith((":", "=")):
+        if _COMMENT.match(self.label(row)) or self.label(row).endswith((":", "=")):
             return False
         return not self._is_axis(row) and not self._is_preamble(row)
 
@@ -115,7 +116,9 @@ class Survey:
         return bool(self.numbers[row] and not self.words[row] and not self.is_word[row, ~self.numeric].any())
 
     def _could_be_header(self, row: int) -> bool:
-        if not self.wide[row] and self.words[row] < self.numeric.sum():
+        fills_gaps_above = row and self.words[row] > 1 and (self.is_word[row] & ~self.filled[row - 1]).any()
+        merged = fills_gaps_above and self.wide[row - 1]
+        if not self.wide[row] and not merged and self.words[row] < self.numeric.sum():
             return False
         if self._is_axis(row):
             return True
@@ -138,6 +141,10 @@ class Survey:
             return self._is_axis(row) and self.filled[row - 1].sum() >= self.filled[row].sum() - 1
         if self.filled[row - 1].sum() < self.filled[row].sum():
             return False
+        if (self.is_word[row] & self.numeric & ~self.filled[row - 1]).any():
+            return False  # it names a column that the line above does not
+        if self.numbers[row - 1] and not self._is_axis(row - 1):
+            return False  # the line above is a title with a date or a count in it
         unlabelled = not self.filled[row, ~self.numeric].any()
         if not self.words[row]:  # dashes alone are units only where no sample is named beside them
             ruled = all(set(cell) <= set("-:=") for cell in self.cells(row))
@@ -157,6 +164,12 @@ class Survey:
         low, high = ranked[len(ranked) // 10], ranked[-1 - len(ranked) // 10]
         margin = np.maximum(5 * (high - low), np.abs(high) / 2)
         far = np.mean((values < low - margin) | (values > high + margin)) > 0.7
+        if row and self._is_full_header(row - 1):
+            # A second line of wavelengths must be unmistakable, or an odd first sample would be lost.
+            unlike = is_monotone(values, 1) and not any(is_monotone(other) for other in others[:20])
+            remote = far and np.median(np.abs(values)) > 20 * np.abs(ranked).max()
+            long = len(values) >= SHORTEST_SPECTRUM and self._is_ordered(row, values)
+            return bool(long and (remote or (unlike and (far or len(others) > 2))))
         if not self._is_ordered(row, values):
             return bool(labelled and far and len(set(values)) == len(values) > 2)
         if len(values) >= SHORTEST_SPECTRUM and np.mean([is_monotone(other) for other in others[:20]]) < 0.1:
@@ -165,11 +178,15 @@ class Survey:
             return bool(labelled or not whole(others).all(axis=0).any())
         return bool(far and (labelled or (len(values) > 2 and len(others) > 1)))
 
+    def _is_full_header(self, row: int) -> bool:
+        named = self.words[row] or is_monotone(self.values[row, self.numeric][-SHORTEST_SPECTRUM:])
+        return bool(named and self.filled[row].sum() >= self.usual - 1 and self.filled[row, self.numeric][1:].all())
+
     def _is_ordered(self, row: int, values: np.ndarray) -> bool:
         if is_monotone(values):
             return True
         # Names such as 998, 1.000, 1.002 are in order only when read as names.
-        return any(len(run.values) == len(values) for run in runs(self.cells(row)))
+        return any(len(run.values) == len(values) for run in runs(self.cells(row), self.decimal))
 
     def samples_are_columns(self, footer: int) -> bool:
         """Whether the first column is a wavelength axis, with a spectrum in each of the others."""
@@ -183,13 +200,19 @@ class Survey:
         if not spectral and (is_id_name(title) or is_time_name(title)):
             return False
         first = body[:2000]
-        axis = next((run for run in runs(first[:, 0].strings()) if len(run.values) > 0.8 * len(first)), None)
+        axis = next(
+            (run for run in runs(first[:, 0].strings(), self.decimal) if len(run.values) > 0.8 * len(first)), None
+        )
         if axis is None or (top.header is not None and self._is_axis(top.header) and not spectral):
             return False
         spectra = read_numbers(first[axis.columns][:, 1:200], self.decimal)[0].T
         if spectral or SPECTRAL_WORDS.search(axis.affixes):
             return look_like_spectra(spectra) or _are_alike(spectra)
         plausible = not is_counter(axis.values) and 150 <= axis.values.max() <= 50_000
+        steps = np.abs(np.diff(axis.values))
+        stepped = top.header is not None and not title and steps[0] != 1 and np.allclose(steps, steps[0], rtol=0.01)
+        if plausible and stepped:  # an unnamed column that rises evenly is no row number
+            return look_like_spectra(spectra) or _are_alike(spectra, 3)
         return plausible and look_like_spectra(spectra) and (_are_alike(spectra, 3) or not title)
 
     def first_wide_row(self) -> int:
@@ -203,8 +226,8 @@ class Survey:
                 break
             label = self.label(row)
             remark = self.filled[row].sum() <= max(self.usual // 2, 1) and self.usual > 1
-            fence = label.startswith(("```", "# "))
-            if fence or _TOTAL.fullmatch(label) or (remark and not self.numbers[row] and _REMARK.search(label)):
+            total = _TOTAL.fullmatch(label) or self._is_unnamed_total(row, first_sample)
+            if total or _COMMENT.match(label) or (remark and not self.numbers[row] and self._reads_as_remark(label)):
                 sure = count
             elif _STATISTIC.fullmatch(label):  # SD or Max could name a sample, unless a total is near
                 sure = count if sure and sure == count - 1 and self.numbers[row] else sure
@@ -213,6 +236,19 @@ class Survey:
             elif gaps[self.rows[row]] and self.is_word[row].any():
                 sure = count
         return sure
+
+    def _reads_as_remark(self, label: str) -> bool:
+        """Unlike the name of a sample without values, a remark is wordier than the other names."""
+        longest = np.median([len(self.label(row).split()) for row in self.body[:5]])
+        return bool(_REMARK.search(label)) or len(label.split()) > longest + 2
+
+    def _is_unnamed_total(self, row: int, first_sample: int) -> bool:
+        present = np.flatnonzero(np.isfinite(self.values[row]))[:5]
+        if self.filled[row, 0] or not self.filled[row - 1, 0] or self.rows[row] < first_sample + 3:
+            return False
+        above = read_numbers(self.grid[first_sample : self.rows[row], self.columns[present]], self.decimal)[0]
+        sums = np.where(np.isfinite(above), above, 0).sum(axis=0)
+        return bool(sums.any() and np.allclose(sums, self.values[row, present], rtol=1e-4, atol=0))
 
 
 def _are_alike(spectra: np.ndarray, factor: float = 30) -> bool:

@@ -42,7 +42,7 @@ def parse(source: Source | pd.DataFrame | np.ndarray, reading: Reading | None = 
         labels=tuple(labels),
         grid=body.grid,
         numbers=numbers,
-        unread=cells >= Cell.BOUND,
+        unread=cells >= Cell.BOUND.value,
         kinds=kinds,
         reading=reading.model_copy(update=sheet.settled | body.settled | {"decimal": decimal}),
         sheets=sheet.sheets,
@@ -90,10 +90,9 @@ def _read_columns(
         if decimal == ",":
             numbers, cells = read_numbers(grid, decimal, reading.missing, skip=wordy)
     kinds = np.where(numeric, Kind.NUMBER, Kind.TEXT)
-    kinds[(cells == Cell.MISSING).all(axis=0)] = Kind.EMPTY
-    kinds[
-        numeric & matches(grid[rows].typed(), CODE).reshape(sampled.shape).any(axis=0) & _all_whole(numbers[rows])
-    ] = Kind.CODE
+    kinds[(cells == Cell.MISSING.value).all(axis=0)] = Kind.EMPTY
+    coded = matches(grid[rows].typed(), CODE).reshape(sampled.shape).any(axis=0)
+    kinds[numeric & coded & _all_whole(numbers[rows])] = Kind.CODE
     for column in np.flatnonzero(kinds == Kind.TEXT):
         numbers[:, column] = np.nan
         if _read_booleans(grid[:, column], cells[:, column], numbers[:, column]):
@@ -111,8 +110,8 @@ def _all_whole(numbers: np.ndarray) -> np.ndarray:
 
 
 def _mostly_numbers(cells: np.ndarray) -> np.ndarray:
-    words = np.count_nonzero(cells == Cell.WORD, axis=0)
-    numbers = len(cells) - words - np.count_nonzero(cells == Cell.MISSING, axis=0)
+    words, missing = ((cells == kind.value).sum(axis=0, dtype=np.int32) for kind in (Cell.WORD, Cell.MISSING))
+    numbers = len(cells) - words - missing
     return (numbers > 0) & (numbers >= words)
 
 

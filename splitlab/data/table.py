@@ -90,14 +90,14 @@ class Table:
         sample = spread(len(self), 20)
         integral = numeric & (whole(self.numbers[sample]) | gaps[sample]).all(axis=0)
         others = {}
-        for column in np.flatnonzero(integral):
+        for column in np.flatnonzero(integral).tolist():
             numbers, absent = self.numbers[:, column], gaps[:, column]
             if matches(self.grid[:, column].typed(), CODE).any():
                 numeric[column] = False
             elif (whole(numbers) | absent).all():
                 integers = np.nan_to_num(numbers).astype(np.int64)
                 others[column] = pd.arrays.IntegerArray(integers, absent.copy()) if absent.any() else integers
-        for column in np.flatnonzero(~numeric):
+        for column in np.flatnonzero(~numeric).tolist():
             others[column] = self.text(column) if column in as_text else self._with_decimal_points(column)
         floats = np.setdiff1d(np.arange(len(self.names)), list(others))
         parts = [pd.DataFrame(self.numbers[:, floats], columns=floats, copy=False), pd.DataFrame(others)]
@@ -118,8 +118,8 @@ class Table:
         """SHA-256 of the names and values, whichever format and dialect they were saved in."""
         digest = hashlib.sha256(repr((len(self), self.names)).encode())
         # Adding zero turns -0.0 into 0.0, and NaN has many bit patterns.
-        digest.update(np.ascontiguousarray(np.where(np.isnan(self.numbers), np.nan, self.numbers + 0.0)))
-        digest.update(np.flatnonzero(self.unread))
+        digest.update(np.ascontiguousarray(np.where(np.isnan(self.numbers), np.nan, self.numbers + 0.0)).data)
+        digest.update(np.flatnonzero(self.unread).data)
         worded = np.isin(self.kinds, (Kind.TEXT, Kind.CODE))
         for cells in (self.grid[:, worded].text(), self.grid[self.unread].text()):
             digest.update(pc.binary_length(cells).to_numpy())

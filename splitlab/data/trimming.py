@@ -114,23 +114,25 @@ def _top_when_transposed(survey: Survey, reading: Reading, top: Top) -> Top:
 
 
 def _without_interruptions(grid: Grid, rows: np.ndarray, top: Top, lines: np.ndarray) -> tuple[np.ndarray, list[str]]:
-    """Drop comments, and the repeats of the header that joining files leaves."""
+    """Drop comments, subtotals, and the repeats of the header that joining files leaves."""
     if not len(rows):
         return rows, []
-    first_cells = grid[rows, 0].typed()
-    comments = rows[np.flatnonzero(pc.starts_with(first_cells, "#"))]
-    comments = comments[[_is_comment(grid[row].strings()) for row in comments[:1000]] + [False] * len(comments[1000:])]
+    first_cells = grid[rows, 0].text()
+    marked = rows[np.flatnonzero(pc.starts_with(first_cells, "#"))]
+    # Where every line starts with the mark, it is part of the sample names.
+    comments = [row for row in marked if _is_comment(grid[row].strings())] if len(marked) < len(rows) else []
+    subtotals = rows[among(first_cells, ("Subtotal", "subtotal", "SUBTOTAL", "Sub-total"))]
     repeats = [
         repeat
         for header in ([] if top.header is None else range(top.header, top.first_sample))
-        for repeat in _equal_rows(grid, rows, header)
+        for repeat in _equal_rows(grid, rows[among(first_cells, grid[header, :1].strings())], header)
     ]
     notes = [
         f"Skipped {numbered('line', lines[sorted(found)])}: {reason}."
-        for found, reason in ((comments, "comments"), (repeats, "the header again"))
+        for found, reason in ((comments, "comments"), (repeats, "the header again"), (subtotals, "subtotals"))
         if len(found)
     ]
-    return (np.setdiff1d(rows, [*comments, *repeats]) if notes else rows), notes
+    return (np.setdiff1d(rows, [*comments, *repeats, *subtotals]) if notes else rows), notes
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -141,9 +143,9 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _equal_rows(grid: Grid, rows: np.ndarray, model: int) -> np.ndarray:
-    cells = grid[model].strings()
+    cells = grid[model].strings() if len(rows) else []
     for column in [column for column, cell in enumerate(cells) if cell][:8]:
-        rows = rows[among(grid[rows, column].text(), [cells[column]])]
+        rows = rows[among(grid[rows, column].text(), [cells[column]])] if len(rows) else rows
     return rows[[grid[row].strings() == cells for row in rows]] if len(rows) else rows
 
 
@@ -238,10 +240,13 @@ def _without_empty_columns(body: Body) -> Body:
 def _transposed(body: Body) -> Body:
     """The first column gives the names, and the header gives a first column of sample names."""
     grid, labels = body.grid[:, 1:].transposed(), body.grid[:, 0].strings()
-    if not len(grid):
+    repeats = _equal_rows(body.grid.transposed(), np.arange(1, len(grid) + 1), 0)
+    if len(grid) == len(repeats):
         raise SplitlabError("With samples in columns, the file needs a column of names and at least one more.")
     if body.labels is not None:
         grid = Grid.from_rows([[label] for label in body.labels[1:]]).beside(grid)
         labels = ["sample", *labels]
     notes = [*body.notes, "Each column of the file is taken as a sample."]
-    return Body(grid, labels, np.arange(len(grid)) + 2, body.settled, notes)
+    # Some spectrometers repeat the wavelengths before each spectrum.
+    samples = np.setdiff1d(np.arange(len(grid)), repeats - 1)
+    return Body(grid[samples], labels, samples + 2, body.settled, notes)
