@@ -36,6 +36,7 @@ class Problem:
 
     X: Any
     target: Target
+    target_names: list[str]
     model: Any
     preparation: Any
     seed: int
@@ -43,14 +44,6 @@ class Problem:
 
     def __len__(self) -> int:
         return len(self.target.matrix)
-
-    @property
-    def target_names(self) -> list[str]:
-        """A name for each column of y."""
-        columns, width = self.target.matrix.columns, self.target.matrix.values.shape[1]
-        if columns is not None:
-            return [str(column) for column in columns]
-        return ["y"] if width == 1 else [f"y{number + 1}" for number in range(width)]
 
     def prepared(self, train: np.ndarray, *others: np.ndarray) -> list[Any]:
         """The training rows and each other set, after a preparation fitted on the training rows alone."""
@@ -106,15 +99,29 @@ def as_problem(X: Any, y: Any, model: Any, preparation: Any, seed: int, fit_rows
     model = Model(model) if isinstance(model, str) else model
     if not isinstance(model, Model) and not _is_estimator(model, "predict"):
         raise SplitlabError(f"{model!r} is no model. Pass a name such as 'pls', or an estimator such as Ridge().")
-    preparation = preparation.pipeline() if hasattr(preparation, "pipeline") else preparation
-    if preparation is not None and not _is_estimator(preparation, "fit_transform"):
-        raise SplitlabError(f"{preparation!r} is no preparation. Pass a Preparation or a scikit-learn transformer.")
+    preparation = as_preparation(preparation)
     if preparation is None and isinstance(model, Model):
         X = as_matrix(X).values
     elif not hasattr(X, "columns"):  # A pipeline may fill gaps, encode text, or choose columns by name.
         X = as_cells(X, "X")
     target = _target(y, as_matrix(np.zeros(len(X))), model)
-    return Problem(X, target, model, preparation, seed, fit_rows and whole_number(fit_rows, "fit_rows", 2))
+    return Problem(
+        X,
+        target,
+        _names(y, target),
+        model,
+        preparation,
+        seed,
+        None if fit_rows is None else whole_number(fit_rows, "fit_rows", 2),
+    )
+
+
+def as_preparation(preparation: Any) -> Any:
+    """An unfitted transformer from a `Preparation` or a transformer; or None."""
+    steps = preparation.pipeline() if hasattr(preparation, "pipeline") else preparation
+    if steps is not None and not _is_estimator(steps, "fit_transform"):
+        raise SplitlabError(f"{steps!r} is no preparation. Pass a Preparation or a scikit-learn transformer.")
+    return steps
 
 
 @contextmanager
@@ -144,6 +151,13 @@ def _target(y: Any, rows: Matrix, model: Any) -> Target:
             codes, classes = label_codes(y, rows, "y")
             return Target(as_matrix(codes, "y"), classes)
     return target
+
+
+def _names(y: Any, target: Target) -> list[str]:
+    """A different name for each column of y."""
+    given, width = y.columns if hasattr(y, "columns") else [getattr(y, "name", None)], target.matrix.values.shape[1]
+    names = [str(name) for name in given if name is not None]
+    return names if len(set(names)) == width else ["y"] if width == 1 else [f"y{each + 1}" for each in range(width)]
 
 
 def _seeded(estimator: Any, seed: int) -> Any:

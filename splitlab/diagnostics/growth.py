@@ -45,6 +45,7 @@ def covering_curves(
     metric: Metric | Space = "euclidean",
     *,
     y: Any = None,
+    studies: Mapping[str, Study] | None = None,
     repeats: int = 20,
     random_state: Any = 0,
     progress: Progress | None = None,
@@ -55,6 +56,7 @@ def covering_curves(
         X: the rows that were split, or a `Study` of them, in which nested picks are not made twice.
         metric: what the radius is measured in; a metric or a `Space`.
         y: the target, for strategies that need one.
+        studies: by name, for splits that were made of the same rows prepared in another way.
         repeats: the number of random orders, which have the first split's constraints.
     """
     study = as_study(X, y)
@@ -66,7 +68,8 @@ def covering_curves(
     curves = {}
     with reporting(progress, (len(splits) + len(seeds)) * len(sizes)):
         for label, split in splits.items():
-            points = _radii(space, _resized(study, split, split.strategy, split.random_state, sizes))
+            own = (studies or {}).get(label, study)
+            points = _radii(space, _resized(own, split, split.strategy, split.random_state, sizes))
             curves[label] = pd.Series({picks: radius for picks, radius in points if picks}, dtype=float).sort_index()
         random = [[radius for _, radius in _radii(space, _resized(study, first, Random(), s, sizes))] for s in seeds]
     return CoveringCurves(curves, pd.DataFrame(map(Range.of, np.transpose(random)), sizes).dropna())

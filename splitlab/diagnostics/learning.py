@@ -1,14 +1,15 @@
 """Which strategy trains the better model: all are scored on the same random test rows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from splitlab.diagnostics.baseline import random_split
-from splitlab.diagnostics.fitting import Problem, as_problem, quiet_fitting
+from splitlab.diagnostics.fitting import Problem, as_preparation, as_problem, quiet_fitting
 from splitlab.diagnostics.parallel import heartbeat, run_all
 from splitlab.diagnostics.sampling import log_sizes, seeds_from
 from splitlab.diagnostics.statistics import error_name, mean_interval, statistics
@@ -73,6 +74,7 @@ def learning_curves(
     groups: Any = None,
     stratify: Any = None,
     include: Any = None,
+    selecting_preparations: Mapping[str, Any] | None = None,
     fit_rows: int | None = None,
     n_jobs: int | None = None,
     progress: Progress | None = None,
@@ -86,6 +88,7 @@ def learning_curves(
         strategies: by name, as in `{"KS": KennardStone()}`.
         sizes: the training sizes. By default six, from 5% to 80% of the rows that are not set aside.
         groups, stratify, include: as for `partition`. Forced rows are never in the test set.
+        selecting_preparations: by name, for strategies that choose after another preparation than the model's.
         fit_rows: the most rows that the strategies choose from, or that are scored; larger sets are sampled.
     """
     problem = as_problem(X, y, model, preparation, as_seed(random_state), fit_rows)
@@ -103,12 +106,11 @@ def learning_curves(
     forced = holdouts[0].constraints.include
     sizes = _sizes(sizes, min(map(len, pools)), 0 if forced is None else len(forced))
 
-    failures: dict[str, str] = {}
+    own = {label: as_preparation(steps) for label, steps in (selecting_preparations or {}).items()}
+    contest = _Contest(problem, chosen, own, sizes, n_jobs)
+    failures = contest.failures
     with reporting(progress, len(seeds) * len(chosen) * len(sizes)), quiet_fitting():
-        rounds_made = [
-            _round(problem, holdout, pool, chosen, sizes, failures, n_jobs)
-            for holdout, pool in zip(holdouts, pools, strict=True)
-        ]
+        rounds_made = list(map(contest.round, holdouts, pools))
     errors = np.reshape(rounds_made, (len(seeds), len(chosen), len(sizes), -1)).transpose(3, 1, 0, 2)
     if np.isnan(errors).all():
         raise SplitlabError(next(iter(failures.values())))
@@ -143,50 +145,62 @@ def _sizes(sizes: Sequence[int] | None, pool: int, forced: int) -> list[int]:
     return sizes
 
 
-def _round(
-    problem: Problem,
-    holdout: Split,
-    pool: np.ndarray,
-    strategies: dict[str, Strategy],
-    sizes: list[int],
-    failures: dict[str, str],
-    n_jobs: int | None,
-) -> list[list[float]]:
-    """The error on each target, for each strategy and size in turn. Why one is missing goes into `failures`."""
-    target, (groups, classes, forced) = problem.target, holdout.constraints
-    y = target.matrix.values[pool]
-    study = Study(problem.prepared(pool)[0], y if target.classes is None else y.astype(str))
-    constraints: dict[str, Any] = {
-        "groups": None if groups is None else groups[pool],
-        "stratify": None if classes is None else classes[pool],
-        "include": None if forced is None else np.searchsorted(pool, forced),
-    }
-    assert holdout.random_state is not None
-    seed = holdout.random_state + 1
+@dataclass(frozen=True, eq=False)
+class _Contest:
+    """What all rounds share. `failures` gathers the first reason why each strategy missed a point."""
 
-    def picks(label: str, size: int) -> np.ndarray | None:
+    problem: Problem
+    strategies: dict[str, Strategy]
+    preparations: dict[str, Any]
+    sizes: list[int]
+    n_jobs: int | None
+    failures: dict[str, str] = field(default_factory=dict)
+
+    def round(self, holdout: Split, pool: np.ndarray) -> list[list[float]]:
+        """The error on each target, for each strategy and size in turn."""
+        common = self._study(self.problem, pool)
+        picks: list[np.ndarray | SplitlabError] = []
+        for label, strategy in self.strategies.items():
+            own = label in self.preparations
+            study = self._study(replace(self.problem, preparation=self.preparations[label]), pool) if own else common
+            picks += [self._picks(study, strategy, size, holdout, pool) for size in self.sizes]
+        results = run_all(lambda train: self._errors(train, holdout), picks, self.n_jobs)
+        for (label, _), result in zip(product(self.strategies, self.sizes), results, strict=True):
+            if isinstance(result, SplitlabError):
+                self.failures.setdefault(label, str(result))
+        return [each if isinstance(each, list) else [np.nan] * len(self.problem.target_names) for each in results]
+
+    @staticmethod
+    def _study(problem: Problem, pool: np.ndarray) -> Study:
+        y = problem.target.matrix.values[pool]
+        return Study(problem.prepared(pool)[0], y if problem.target.classes is None else y.astype(str))
+
+    @staticmethod
+    def _picks(
+        study: Study, strategy: Strategy, size: int, holdout: Split, pool: np.ndarray
+    ) -> np.ndarray | SplitlabError:
+        groups, classes, forced = holdout.constraints
         try:
             split = partition(
-                study, strategies[label], train_size=size, random_state=seed, progress=heartbeat(), **constraints
+                study,
+                strategy,
+                train_size=size,
+                groups=None if groups is None else groups[pool],
+                stratify=None if classes is None else classes[pool],
+                include=None if forced is None else np.searchsorted(pool, forced),
+                random_state=(holdout.random_state or 0) + 1,
+                progress=heartbeat(),
             )
         except SplitlabError as refusal:
-            failures.setdefault(label, str(refusal))
-            return None
+            return refusal
         return pool[split.train]
 
-    def errors(train: np.ndarray | None) -> list[float] | SplitlabError | None:
-        if train is None:
-            return None
+    def _errors(self, train: np.ndarray | SplitlabError, holdout: Split) -> list[float] | SplitlabError:
+        if isinstance(train, SplitlabError):
+            return train
         try:
-            ((_, measured, predicted),), _ = problem.fit(train, [holdout.test], groups)
+            ((_, measured, predicted),), _ = self.problem.fit(train, [holdout.test], holdout.constraints.groups)
         except SplitlabError as refusal:
             return refusal
-        kind = target.classes is not None
-        return [statistics(*pair, kind)[error_name(kind)] for pair in zip(measured.T, predicted.T, strict=True)]
-
-    jobs = [(label, size) for label in strategies for size in sizes]
-    results = run_all(errors, [picks(*job) for job in jobs], n_jobs)
-    for (label, _), result in zip(jobs, results, strict=True):
-        if isinstance(result, SplitlabError):
-            failures.setdefault(label, str(result))
-    return [result if isinstance(result, list) else [np.nan] * y.shape[1] for result in results]
+        classes = self.problem.target.classes is not None
+        return [statistics(*pair, classes)[error_name(classes)] for pair in zip(measured.T, predicted.T, strict=True)]

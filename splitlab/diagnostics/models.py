@@ -93,13 +93,17 @@ def _pls(X: np.ndarray, Y: np.ndarray, new: np.ndarray, counts: np.ndarray) -> t
     from sklearn.cross_decomposition import PLSRegression
 
     steps = np.zeros((1, len(new), Y.shape[1]))
-    for count in range(_rank(X, int(counts.max())) if np.ptp(Y, axis=0).any() else 0, 0, -1):
+    # scikit-learn's tolerances are absolute, so both are brought near 1, each by one factor for all its columns.
+    x_unit, y_unit = (np.ptp(values, axis=0).max() for values in (X, Y))
+    for count in range(_rank(X, int(counts.max())) if y_unit else 0, 0, -1):
         try:
             with np.errstate(invalid="ignore", divide="ignore"):
-                fitted = PLSRegression(count, scale=False).fit(X, Y)
+                fitted = PLSRegression(count, scale=False).fit(X / x_unit, Y / y_unit)
         except ValueError:  # Fewer components explained all that X can say about Y, as in a factorial design.
             continue
-        steps = np.concatenate([steps, np.einsum("rk,ok->kro", fitted.transform(new), fitted.y_loadings_)])
+        steps = np.concatenate(
+            [steps, np.einsum("rk,ok->kro", fitted.transform(new / x_unit), fitted.y_loadings_ * y_unit)]
+        )
         break
     used = np.minimum(counts, len(steps) - 1)
     return Y.mean(axis=0) + steps.cumsum(axis=0)[used], used

@@ -17,6 +17,7 @@ NAMES = {
     "balanced_accuracy": "Balanced accuracy",
 }
 _RESAMPLES = 400
+_NORMAL_95 = 1.6448536269514722
 
 
 class Range(NamedTuple):
@@ -66,7 +67,17 @@ def intervals(
     count, generator = len(units.sizes), np.random.default_rng(seed)
     draws = (units.rows_of(generator.integers(count, size=count)) for _ in range(_RESAMPLES))
     drawn = [statistics(measured[rows], predicted[rows], classes) for rows in draws]
-    return {name: Range.of(np.array([each[name] if count > 1 else np.nan for each in drawn])) for name in drawn[0]}
+    found = {name: Range.of(np.array([each[name] if count > 1 else np.nan for each in drawn])) for name in drawn[0]}
+    return {name: _widened(each, count) for name, each in found.items()} if classes else found
+
+
+def _widened(share: Range, count: int) -> Range:
+    """Redrawing a faultless test set finds no fault, so a share's interval also covers Wilson's."""
+    weight = _NORMAL_95**2 / count
+    centre = (share.median + weight / 2) / (1 + weight)
+    margin = np.sqrt(weight * share.median * (1 - share.median) + weight**2 / 4) / (1 + weight)
+    low, high = np.clip([centre - margin, centre + margin], 0, 1).round(12).tolist()
+    return Range(min(share.low, low), share.median, max(share.high, high))
 
 
 def mean_interval(values: np.ndarray) -> tuple[float, float, float]:

@@ -22,6 +22,14 @@ EFFECTS: dict[Effect, str] = {
     "chance": "is within the range of random splits",
     "undefined": "is undefined for this test set",
 }
+CLAIMS = {
+    "better": "is lower than with random picks",
+    "slightly better": "is slightly lower than with random picks",
+    "worse": "is higher than with random picks",
+    "slightly worse": "is slightly higher than with random picks",
+    "unclear": "does not clearly differ from that with random picks",
+    "unknown": "could not be compared with that of random picks",
+}
 
 
 def number(value: float) -> str:
@@ -109,14 +117,13 @@ class Advantage:
         return cls(statistic, *mean_interval((own - random).mean(axis=1) / scale))
 
     @property
-    def claim(self) -> str:
-        """The finding in a few words."""
+    def outcome(self) -> str:
+        """Whether the strategy trains a better model: a key of `CLAIMS`."""
         if np.isnan(self.change):
-            return "could not be compared"
+            return "unknown"
         if self.low <= 0 <= self.high:
-            return "shows no clear difference"
-        degree = "slightly " * (abs(self.change) < SLIGHT)
-        return f"trains a {degree}{'better' if self.change < 0 else 'worse'} model"
+            return "unclear"
+        return "slightly " * (abs(self.change) < SLIGHT) + ("better" if self.change < 0 else "worse")
 
     @property
     def evidence(self) -> str:
@@ -126,4 +133,4 @@ class Advantage:
         )
 
     def __str__(self) -> str:
-        return f"{self.claim}: {NAMES[self.statistic]} against random picks is {self.evidence}."
+        return f"{NAMES[self.statistic]} {CLAIMS[self.outcome]}: {self.evidence}."

@@ -7,7 +7,6 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from splitlab.diagnostics import Coverage, CoveringCurves, GeometryBenchmark
-from splitlab.distances import Target
 from splitlab.plots.spread import Spread, band, curve, spread_figure
 from splitlab.plots.theme import BASELINE, CANDIDATE, SELECTED, SERIES, TEST, VALIDATION, figure, plain
 from splitlab.splitting import Split
@@ -60,43 +59,40 @@ def distances_figure(coverages: Mapping[str, Coverage]) -> go.Figure:
     ).update_traces(line_shape="hv")
 
 
-def target_figure(splits: Mapping[str, Split], target: Target, column: int, name: str) -> go.Figure:
-    """One column of y in each cohort of each split: boxes with the full range, or the share of each class."""
-    values = target.matrix.values[:, column]
-    cohorts = [cohort for cohort in _COHORTS if any(len(getattr(split, cohort)) for split in splits.values())]
-    if target.classes is not None:
-        return _classes_figure(splits, cohorts, values, target.classes, name)
+def target_figure(splits: Mapping[str, Split], y: pd.Series) -> go.Figure:
+    """The known targets in each cohort of each split: boxes with the full range, or the share of each class."""
+    known = y.notna().to_numpy()
+    cohorts = {(label, cohort): getattr(split, cohort) for label, split in splits.items() for cohort in _COHORTS}
+    parts = {key: y.iloc[rows[known[rows]]] for key, rows in cohorts.items() if known[rows].any()}
+    return _boxes_figure(parts, plain(y.name)) if y.dtype.kind in "iuf" else _classes_figure(parts, y)
+
+
+def _boxes_figure(parts: Mapping[tuple[str, str], pd.Series], name: str) -> go.Figure:
     boxes = []
-    for cohort in cohorts:
-        parts = {label: values[rows] for label, split in splits.items() if len(rows := getattr(split, cohort))}
-        quartiles = np.transpose([np.quantile(part, [0, 0.25, 0.5, 0.75, 1]) for part in parts.values()])
-        fences = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), quartiles, strict=True))
-        style = {"name": cohort.capitalize(), "marker_color": _COHORTS[cohort], "line_width": 1.3}
-        boxes.append(go.Box(x=[plain(label) for label in parts], **fences, **style))
-    return figure(boxes, height=_HEIGHT, boxmode="group", xaxis_type="category", yaxis_title=plain(name))
+    for cohort, colour in _COHORTS.items():
+        if own := {label: part for (label, each), part in parts.items() if each == cohort}:
+            quartiles = np.transpose([np.quantile(part, [0, 0.25, 0.5, 0.75, 1]) for part in own.values()])
+            fences = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), quartiles, strict=True))
+            style = {"name": cohort.capitalize(), "marker_color": colour, "line_width": 1.3}
+            boxes.append(go.Box(x=[plain(label) for label in own], **fences, **style))
+    return figure(boxes, height=_HEIGHT, boxmode="group", xaxis_type="category", yaxis_title=name)
 
 
-def _classes_figure(
-    splits: Mapping[str, Split], cohorts: list[str], codes: np.ndarray, classes: np.ndarray, name: str
-) -> go.Figure:
+def _classes_figure(parts: Mapping[tuple[str, str], pd.Series], y: pd.Series) -> go.Figure:
     """The commonest classes each get a colour, and the rest share one."""
-    shown = np.sort(np.argsort(-np.bincount(codes), kind="stable")[: len(SERIES) - (len(classes) > len(SERIES))])
-    members = [(plain(classes[code]), codes == code) for code in shown]
-    members += [("All others", ~np.isin(codes, shown))] * (len(shown) < len(classes))
-    sets = {(label, each): getattr(split, each) for label, split in splits.items() for each in cohorts}
-    sets = {key: rows for key, rows in sets.items() if len(rows)}
-    places = [f"{plain(label)}, {cohort}" for label, cohort in sets]
-    bars = [
-        go.Bar(x=[member[rows].mean() for rows in sets.values()], y=places, name=label, orientation="h")
-        for label, member in members
-    ]
+    classes = y.value_counts().index
+    shares = pd.DataFrame([part.value_counts(normalize=True) for part in parts.values()], columns=classes).fillna(0)
+    shown = classes if len(classes) <= len(SERIES) else classes[: len(SERIES) - 1]
+    stacks = [(plain(label), shares[label]) for label in sorted(shown, key=str)]
+    stacks += [("All others", shares.drop(columns=shown).sum(axis=1))] * (len(shown) < len(classes))
+    places = [f"{plain(label)}, {cohort}" for label, cohort in parts]
     return figure(
-        bars,
+        [go.Bar(x=share, y=places, name=label, orientation="h") for label, share in stacks],
         height=max(_HEIGHT, 22 * len(places) + 100),
         barmode="stack",
         showlegend=True,
         legend_traceorder="normal",
-        xaxis={"title": f"Share of each {plain(name)}", "tickformat": ".0%", "range": [0, 1]},
+        xaxis={"title": f"Share of each {plain(y.name)}", "tickformat": ".0%", "range": [0, 1]},
         yaxis={"autorange": "reversed", "ticks": ""},
     )
 
@@ -135,5 +131,5 @@ def covering_figure(result: CoveringCurves, current: int) -> go.Figure:
         yaxis={"title": "Covering radius", "rangemode": "tozero"},
     )
     drawn.add_vline(current, line={"color": CANDIDATE, "dash": "dot", "width": 1.5})
-    label = {"text": f"Now: {current:,}", "showarrow": False, "xanchor": "right", "yanchor": "top", "xshift": -3}
-    return drawn.add_annotation(x=np.log10(current), y=1, yref="paper", **label)
+    mark = {"text": f"Now: {current:,}", "showarrow": False, "xanchor": "right", "yanchor": "top", "xshift": -3}
+    return drawn.add_annotation(x=np.log10(current), y=1, yref="paper", **mark)

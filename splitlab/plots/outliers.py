@@ -13,8 +13,8 @@ MOST_OTHERS = 3_000
 """The most rows drawn behind the picks; half are the most extreme, and the rest are a sample."""
 
 
-def outlier_figure(found: Outliers, picks: np.ndarray, ids: Sequence[str] | np.ndarray) -> go.Figure:
-    """Q against T², with their limits. `picks` are numbered in order; each point's `customdata` is its row.
+def outlier_figure(found: Outliers, picks: np.ndarray, first: int, ids: Sequence[str] | np.ndarray) -> go.Figure:
+    """Q against T², with their limits. `picks` are numbered from `first`; each point's `customdata` is its row.
 
     Where the components leave no residual, T² is drawn against the row number instead.
     """
@@ -23,7 +23,7 @@ def outlier_figure(found: Outliers, picks: np.ndarray, ids: Sequence[str] | np.n
     others = np.setdiff1d(np.arange(len(excess)), picks)
     others = others[np.argsort(-excess[others], kind="stable")]
     others = np.concatenate([others[: MOST_OTHERS // 2], at_most(others[MOST_OTHERS // 2 :], MOST_OTHERS // 2, 0)])
-    extreme, numbers = excess[picks] > 1, np.arange(1, len(picks) + 1).astype(str)
+    extreme, numbers = excess[picks] > 1, np.arange(first, first + len(picks)).astype(str)
 
     def points(name: str, rows: np.ndarray, text: np.ndarray | None, **marker: object) -> go.Scatter:
         return go.Scatter(
