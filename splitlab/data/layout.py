@@ -164,10 +164,10 @@ class Survey:
         low, high = ranked[len(ranked) // 10], ranked[-1 - len(ranked) // 10]
         margin = np.maximum(5 * (high - low), np.abs(high) / 2)
         far = np.mean((values < low - margin) | (values > high + margin)) > 0.7
+        remote = far and np.median(np.abs(values)) > 20 * np.abs(ranked).max()
         if row and self._is_full_header(row - 1):
             # A second line of wavelengths must be unmistakable, or an odd first sample would be lost.
             unlike = is_monotone(values, 1) and not any(is_monotone(other) for other in others[:20])
-            remote = far and np.median(np.abs(values)) > 20 * np.abs(ranked).max()
             long = len(values) >= SHORTEST_SPECTRUM and self._is_ordered(row, values)
             return bool(long and (remote or (unlike and (far or len(others) > 2))))
         if not self._is_ordered(row, values):
@@ -176,7 +176,12 @@ class Survey:
             return True
         if is_counter(values) and (labelled or (len(values) > 2 - (values[0] == 0) and not whole(others).all())):
             return bool(labelled or not whole(others).all(axis=0).any())
-        return bool(far and (labelled or (len(values) > 2 and len(others) > 1)))
+        even = len(values) > 2 and _is_even(values) and not any(map(_is_even, others[:20]))
+        if is_id_name(self.cells(row)[0]) or (even and len(values) > 3 and whole(values).all()):
+            return True
+        # A first spectrum that is merely stronger than the others is no header.
+        unlike = remote or even or not any(is_monotone(other) for other in others[:20])
+        return bool(far and (labelled or (unlike and len(values) > 2 and len(others) > 1)))
 
     def _is_full_header(self, row: int) -> bool:
         named = self.words[row] or is_monotone(self.values[row, self.numeric][-SHORTEST_SPECTRUM:])
@@ -209,8 +214,7 @@ class Survey:
         if spectral or SPECTRAL_WORDS.search(axis.affixes):
             return look_like_spectra(spectra) or _are_alike(spectra)
         plausible = not is_counter(axis.values) and 150 <= axis.values.max() <= 50_000
-        steps = np.abs(np.diff(axis.values))
-        stepped = top.header is not None and not title and steps[0] != 1 and np.allclose(steps, steps[0], rtol=0.01)
+        stepped = top.header is not None and not title and _is_even(axis.values) and np.ptp(axis.values[:2]) != 1
         if plausible and stepped:  # an unnamed column that rises evenly is no row number
             return look_like_spectra(spectra) or _are_alike(spectra, 3)
         return plausible and look_like_spectra(spectra) and (_are_alike(spectra, 3) or not title)
@@ -249,6 +253,11 @@ class Survey:
         above = read_numbers(self.grid[first_sample : self.rows[row], self.columns[present]], self.decimal)[0]
         sums = np.where(np.isfinite(above), above, 0).sum(axis=0)
         return bool(sums.any() and np.allclose(sums, self.values[row, present], rtol=1e-4, atol=0))
+
+
+def _is_even(values: np.ndarray) -> bool:
+    steps = np.diff(np.where(np.isfinite(values), values, np.nan))
+    return bool(np.allclose(steps, steps[0], rtol=0.001, atol=0))
 
 
 def _are_alike(spectra: np.ndarray, factor: float = 30) -> bool:
