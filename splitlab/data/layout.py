@@ -177,7 +177,7 @@ class Survey:
         if is_counter(values) and (labelled or (len(values) > 2 - (values[0] == 0) and not whole(others).all())):
             return bool(labelled or not whole(others).all(axis=0).any())
         even = len(values) > 2 and _is_even(values) and not any(map(_is_even, others[:20]))
-        if is_id_name(self.cells(row)[0]) or (even and len(values) > 3 and whole(values).all()):
+        if is_id_name(self.cells(row)[0]) or (even and len(values) > 3 and values.min() >= 100):
             return True
         # A first spectrum that is merely stronger than the others is no header.
         unlike = remote or even or not any(is_monotone(other) for other in others[:20])
