@@ -44,7 +44,7 @@ class Preparation(Settings):
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
-        window = self._window
+        window = self.filter_window
         if window and (window % 2 == 0 or window < 3 or window <= self.order):
             raise ValueError(
                 f"The Savitzky–Golay window cannot be {window}. "
@@ -57,7 +57,7 @@ class Preparation(Settings):
         return self
 
     @property
-    def _window(self) -> int:
+    def filter_window(self) -> int:
         return self.window or (_DEFAULT_WINDOW if self.derivative else 0)
 
     def scaling_for(self, data: Samples | None) -> Scaling:
@@ -95,10 +95,10 @@ class Preparation(Settings):
             chain.append(("snv", FunctionTransformer(steps.standard_normal_variate)))
         if self.scatter == "msc":
             chain.append(("msc", steps.ScatterCorrection()))
-        if self._window:
+        if self.filter_window:
             from scipy.signal import savgol_filter
 
-            shape = {"window_length": self._window, "polyorder": self.order, "deriv": self.derivative}
+            shape = {"window_length": self.filter_window, "polyorder": self.order, "deriv": self.derivative}
             chain.append(("savitzky_golay", FunctionTransformer(savgol_filter, kw_args=shape)))
         scalers = {
             "standard": StandardScaler,
@@ -128,9 +128,9 @@ class Preparation(Settings):
         return columns
 
     def _check_fits(self, data: Samples, width: int) -> None:
-        if self._window > width:
+        if self.filter_window > width:
             raise SplitlabError(
-                f"The Savitzky–Golay window of {self._window} points is wider than the {counted(width, 'column')} "
+                f"The Savitzky–Golay window of {self.filter_window} points is wider than the {counted(width, 'column')} "
                 "in use. Choose a narrower window or a wider range."
             )
         if self.scatter != "none" and width < 3:
@@ -149,7 +149,7 @@ def prepare(samples: Samples, preparation: Preparation | None = None) -> np.ndar
     has_gaps = not np.isfinite(values).all()
     if has_gaps and not preparation.impute:
         raise SplitlabError("Some features are missing. Set those rows aside with usable(), or impute them.")
-    mixes_columns = preparation.scatter != "none" or preparation._window or preparation.pca
+    mixes_columns = preparation.scatter != "none" or preparation.filter_window or preparation.pca
     if not (has_gaps or mixes_columns or preparation.scaling_for(samples) != "none"):
         columns = preparation._columns(samples)
         return values if columns is None else values.take(columns, axis=1)
