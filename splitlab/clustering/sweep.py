@@ -45,7 +45,8 @@ def radius_sweep(
             check_reach(radius, None)
         grid = np.sort(np.array(radii, dtype=float))
     else:
-        grid = log_grid(method.space, whole_number(radii, "radii (unless a list)", 2))
+        spaced = log_grid(method.space, whole_number(radii, "radii (unless a list)", 2))
+        grid = np.array([float(f"{radius:.4g}") for radius in spaced])
     sizes = map(np.bincount, method.centres_at(grid))
     found = np.array([(np.count_nonzero(size), np.count_nonzero(size == 1), size.max()) for size in sizes])
     clusters, singletons, largest = found.reshape(-1, 3).T

@@ -36,7 +36,7 @@ def plain(text: object) -> str:
 def template(dark: bool = False) -> dict[str, Any]:
     """The layout template. Figures carry their own, because Streamlit replaces Plotly's default."""
     ink, paper = ("#E3E8EE", "#10161D") if dark else ("#1D2733", "#FFFFFF")
-    grid, frame = ("#222C37", "#465361") if dark else ("#EEF1F4", "#B9C1CA")
+    grid, frame = "rgba(138,148,160,0.14)", "rgba(138,148,160,0.6)"
     axis = {
         "gridcolor": grid,
         "linecolor": frame,
@@ -65,5 +65,12 @@ def template(dark: bool = False) -> dict[str, Any]:
 
 
 def figure(traces: Any = (), **layout: Any) -> go.Figure:
-    """A figure in the light template; the app swaps in the dark one where needed."""
+    """A figure in the light template. In the app, its text and background follow the page."""
     return go.Figure(list(traces), {"template": template(), **layout})
+
+
+def prechecked_figure(traces: list[dict[str, Any]], layout: dict[str, Any]) -> go.Figure:
+    """The same from plain dictionaries, without Plotly's checks, which take longer than a selection does."""
+    result = go.Figure({"data": traces, "layout": {"template": template(), **layout}}, _validate=False)
+    result._validate = result.layout._validate = True
+    return result

@@ -1,6 +1,6 @@
 """`partition`, its strategies, sizes and constraints. The scikit-learn splitters are in `splitters`."""
 
-from splitlab.splitting.folds import cluster_folds, maximin_folds
+from splitlab.splitting.folds import cluster_folds, maximin_folds, random_folds
 from splitlab.splitting.partition import partition
 from splitlab.splitting.sizes import Sizes, resolve_sizes
 from splitlab.splitting.split import Constraints, Split
@@ -20,5 +20,6 @@ __all__ = [
     "cluster_folds",
     "maximin_folds",
     "partition",
+    "random_folds",
     "resolve_sizes",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from splitlab.clustering import Clustering
-from splitlab.distances import Space, whole_number
+from splitlab.distances import Matrix, Space, whole_number
 from splitlab.engine import Groups
 from splitlab.errors import SplitlabError
 from splitlab.splitting.constraints import as_groups
@@ -32,6 +32,12 @@ def cluster_folds(
     remedy = f"Use a radius below {clusters.radius:.3g}, the automatic radius, or fewer folds."
     _check_enough(units, n_splits, "cluster", remedy)
     return _deal(units, np.argsort(-units.sizes, kind="stable"), n_splits), clusters
+
+
+def random_folds(X: Matrix, n_splits: int, groups: Any, seed: int) -> np.ndarray:
+    """Folds of whole groups at random: the baseline for the others."""
+    units = as_groups(groups, X)
+    return _deal(units, np.random.default_rng(seed).permutation(len(units.sizes)), n_splits)
 
 
 def _check_enough(units: Groups, n_splits: int, unit: str, remedy: str) -> None:

@@ -109,6 +109,7 @@ def partition(
         pick_distances=picks.distances.copy(),
         swapped_in=picks.swapped_in,
         swapped_out=picks.swapped_out,
+        starting_rows=picks.starting_rows,
         strategy=strategy,
         test_strategy=stages[0][0] if sizes.validation else None,
         random_state=seed,

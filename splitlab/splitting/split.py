@@ -7,6 +7,7 @@ import numpy as np
 
 from splitlab.clustering import Clustering
 from splitlab.splitting.sizes import Sizes
+from splitlab.splitting.strategies.maximin import Maximin
 from splitlab.splitting.strategy import Strategy
 
 
@@ -31,6 +32,7 @@ class Split:
         pick_distances: for each row of `train`, its distance to the nearest earlier pick; both rows of the
             starting pair have the pair's distance. NaN for a row that no distance chose.
         swapped_in, swapped_out: the rows that Morais–Lima–Martin moved into and out of train.
+        starting_rows: the farthest pair that the picks began with; one pair for each class if stratified.
         random_state: the seed, also when it was drawn; None if none was given or needed.
         requested: the sizes asked for, which whole groups may not allow.
         clusters: the clusters that were kept together, for `ClusterShuffle`.
@@ -43,6 +45,7 @@ class Split:
     pick_distances: np.ndarray
     swapped_in: np.ndarray
     swapped_out: np.ndarray
+    starting_rows: np.ndarray
     strategy: Strategy
     test_strategy: Strategy | None
     random_state: int | None
@@ -74,6 +77,11 @@ class Split:
         order = np.zeros(self.n_rows, np.int64)
         order[self.train] = np.arange(1, len(self.train) + 1)
         return order
+
+    @property
+    def leaves_inner_rows(self) -> bool:
+        """Whether the test rows are what maximin left over, which lie inside the training set."""
+        return isinstance(self.test_strategy or self.strategy, Maximin)
 
     def baseline_arguments(self) -> dict[str, Any]:
         """The arguments with which `partition` makes another split of these sizes and constraints."""

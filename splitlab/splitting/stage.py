@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from splitlab.splitting.sizes import share_out
-from splitlab.splitting.strategy import NO_ROWS, Picks, Strategy, Task
+from splitlab.splitting.strategy import Picks, Strategy, Task
 
 
 def divide(strategy: Strategy, task: Task, classes: np.ndarray | None) -> Picks:
@@ -46,15 +46,10 @@ def _interleaved(task: Task, parts: list[Picks]) -> Picks:
         stops = task.stops(part.rows)
         place = np.repeat(stops[:-1], np.diff(stops)) / max(len(part.rows), 1)
         places.append(place + np.isin(part.rows, part.swapped_in))
-    rows, distances, swapped_in, swapped_out = (np.concatenate(column) for column in zip(*parts, strict=True))
+    rows, distances, swapped_in, *others = (np.concatenate(column) for column in zip(*parts, strict=True))
     rank = np.zeros(len(task.study))
     rank[rows] = np.concatenate(places)
     rank[task.include] = np.arange(-len(task.include), 0)
     order = np.argsort(rank[rows], kind="stable")
     rows = rows[order]
-    return Picks(
-        rows,
-        distances[order],
-        rows[len(rows) - len(swapped_in) :] if len(swapped_in) else NO_ROWS,
-        swapped_out,
-    )
+    return Picks(rows, distances[order], rows[len(rows) - len(swapped_in) :], *others)

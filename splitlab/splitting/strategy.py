@@ -22,6 +22,7 @@ class Picks(NamedTuple):
     distances: np.ndarray | None = None
     swapped_in: np.ndarray = NO_ROWS
     swapped_out: np.ndarray = NO_ROWS
+    starting_rows: np.ndarray = NO_ROWS
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,12 @@ class Task:
         """The lengths, from 0, at which this order of whole groups may be cut."""
         codes = self.groups.codes[order]
         return np.flatnonzero(np.diff(codes, prepend=-1, append=-2))
+
+    def with_start(self, picks: Picks) -> Picks:
+        """Mark the farthest pair that these picks began with, unless forced rows replaced it."""
+        assert picks.distances is not None
+        start = NO_ROWS if len(self.include) else picks.rows[~np.isnan(picks.distances)][:2]
+        return picks._replace(starting_rows=start)
 
     def cut(self, order: np.ndarray, distances: np.ndarray | None = None) -> Picks:
         """Stop an order of whole groups at the size nearest the request, leaving neither side empty."""
@@ -92,6 +99,7 @@ class Strategy(ABC):
     Attributes:
         name: its name on the command line and in recipes.
         label: its name for people.
+        citation: authors and year, for a methods paragraph.
         needs_y, needs_groups, needs_seed: what it cannot run without.
         ranks: whether the pick order says which rows matter most.
         holds_out_itself: whether it also chooses the test set of a three-way split, in place of Random.
@@ -99,6 +107,7 @@ class Strategy(ABC):
 
     name: ClassVar[str]
     label: ClassVar[str]
+    citation: ClassVar[str] = ""
     needs_y: ClassVar[bool] = False
     needs_groups: ClassVar[bool] = False
     needs_seed: ClassVar[bool] = False

@@ -15,6 +15,7 @@ class Duplex(Strategy):
     """Train and test each start from a farthest pair and take turns at maximin, so both span the data."""
 
     name, label = "duplex", "Duplex"
+    citation = "Snee, 1977"
 
     metric: Metric = metric_parameter()
     algorithm: str = "auto"
@@ -39,7 +40,7 @@ class Duplex(Strategy):
             rows, distances = train.frontier.take(len(task.rows), task.groups)
             train.rows.append(rows)
             train.distances.extend(distances)
-        return Picks(train.all_rows(), np.array(train.distances))
+        return task.with_start(Picks(train.all_rows(), np.array(train.distances)))
 
 
 class _Cohort:

@@ -18,6 +18,7 @@ class KennardStone(Maximin):
     """
 
     name, label = "ks", "Kennard–Stone"
+    citation = "Kennard and Stone, 1969"
 
     metric: Metric = metric_parameter()
     algorithm: str = "auto"

@@ -20,6 +20,7 @@ class KMeansSampling(Strategy):
     """The smaller cohort gets a row from the middle of each k-means cluster: typical rows, not extreme ones."""
 
     name, label, needs_seed = "kmeans", "K-means", True
+    citation = "Næs, 1987"
 
     def select(self, task: Task) -> Picks:
         free = task.without(task.include)

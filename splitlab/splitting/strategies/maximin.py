@@ -29,4 +29,4 @@ class Maximin(Strategy):
 
     def select(self, task: Task) -> Picks:
         order = self.space(task.study).maximin(task.rows, task.groups, task.include)
-        return task.cut(*order.first(task.size))
+        return task.with_start(task.cut(*order.first(task.size)))

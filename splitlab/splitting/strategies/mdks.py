@@ -12,6 +12,7 @@ class MDKS(Maximin):
     """SPXY with the Mahalanobis distance for X; `components` is as for `Mahalanobis`."""
 
     name, label, needs_y = "mdks", "MDKS", True
+    citation = "Saptoro et al., 2012"
 
     components: Components = parameter("auto", "Mahalanobis components", "How many components are whitened.")
     algorithm: str = "auto"

@@ -16,7 +16,8 @@ class MoraisLimaMartin(Maximin):
     For one seed, the swaps at a smaller fraction are among those at a larger one.
     """
 
-    name, label, needs_seed = "mlm", "Morais–Lima–Martin", True
+    name, label, needs_seed, ranks = "mlm", "Morais–Lima–Martin", True, False
+    citation = "Morais et al., 2019"
 
     swap_frac: float = parameter(
         0.1,
@@ -35,7 +36,7 @@ class MoraisLimaMartin(Maximin):
         return study.space(self.metric, self.algorithm)
 
     def select(self, task: Task) -> Picks:
-        train, distances, *_ = super().select(task)
+        train, distances, *_, start = super().select(task)
         assert distances is not None
         leaving, joining = task.shuffled(train[len(task.include) :]), task.shuffled(task.without(train))
         wanted = round(self.swap_frac * min(len(train), len(joining)))
@@ -46,4 +47,4 @@ class MoraisLimaMartin(Maximin):
         joining = joining[: nearest_stop(stops[1:] if len(leaving) else stops, len(leaving))]
         stays = ~np.isin(train, leaving)
         distances = np.concatenate([distances[stays], np.full(len(joining), np.nan)])
-        return Picks(np.concatenate([train[stays], joining]), distances, joining, leaving)
+        return Picks(np.concatenate([train[stays], joining]), distances, joining, leaving, start)

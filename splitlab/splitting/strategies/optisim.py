@@ -22,6 +22,7 @@ class OptiSim(Strategy):
     """
 
     name, label, needs_seed, ranks = "optisim", "OptiSim", True, True
+    citation = "Clark, 1997"
 
     subsample: int = parameter(10, "OptiSim candidates", "Random candidates for each pick; 1 is random.", "count")
     radius: float = parameter(

@@ -14,6 +14,7 @@ class SPXY(Maximin):
     """
 
     name, label, needs_y = "spxy", "SPXY", True
+    citation = "Galvão et al., 2005"
 
     metric: Metric = metric_parameter()
     y_metric: Metric = y_metric_parameter()

@@ -1,0 +1,5 @@
+"""Start with `streamlit run app.py`."""
+
+from splitlab.ui.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The Streamlit app: widgets become a `Recipe`, and results are shown."""

@@ -1,0 +1,122 @@
+"""The strategies' selections side by side."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from splitlab.data.wording import counted
+from splitlab.errors import SplitlabError
+from splitlab.plots.scene import Scene
+from splitlab.ui import downloads, parts
+from splitlab.ui.state import Session, current
+from splitlab.ui.view import view_controls
+from splitlab.workflow import Comparison, PreparedSamples
+from splitlab.workflow.caveats import comparison_caveats, coverage_remark
+from splitlab.workflow.paragraph import methods_paragraph
+from splitlab.workflow.picture import comparison_picture
+
+_ALL = "All strategies"
+_MOST_LISTED = 2000
+
+
+def render() -> None:
+    """Draw the page."""
+    session = current()
+    top = st.container(horizontal=True, vertical_alignment="bottom")
+    with parts.progress("Selecting samples") as progress:
+        comparison = session.workspace.compare(session.recipe, progress)
+    samples = comparison.samples
+    with top:
+        view_controls(session, samples, full=True)
+        st.space("stretch")
+        parts.marked_rows(session)
+    if not comparison.splits and len({result.problem for result in comparison.results}) == 1:
+        raise SplitlabError(comparison.results[0].problem)
+    highlighted = samples.of_rows(session.highlighted)
+    picture = comparison_picture(comparison, highlighted, parts.panels_per_row())
+    options: dict[str, Any] = {}
+    if scene := picture.scene:
+        picture.figure.layout.dragmode = "select"
+        options = {"on_select": lambda: _highlight(session, samples, scene), "selection_mode": ("box", "lasso")}
+    parts.chart(picture.figure, "comparison", caption=picture.caption, **options)
+    with st.container():
+        if len(highlighted):
+            _selection(session, comparison, highlighted)
+        parts.caveats(comparison_caveats(comparison))
+        parts.notes([f"{samples.dataset.summary}.", *samples.dataset.notes, *comparison.notes, *comparison.split_notes])
+    if comparison.splits:
+        left, right = st.columns([3, 2], gap="medium")
+        with right:
+            _take_away(session, comparison)
+        with left:
+            _coverage(comparison)
+        downloads.snippet(session, "split")
+        box = st.expander("Paragraph for a methods section", key="paragraph", on_change="rerun")
+        if box.open:
+            box.code(methods_paragraph(comparison), language=None, wrap_lines=True)
+
+
+def _highlight(session: Session, samples: PreparedSamples, scene: Scene) -> None:
+    """Copy the selection out. It goes by the outline, so that it also catches samples that are not drawn."""
+    drawn = st.session_state["comparison"]["selection"]
+    session.highlighted = samples.rows_of(scene.enclosed(drawn["box"], drawn["lasso"]))
+
+
+def _selection(session: Session, comparison: Comparison, highlighted: np.ndarray) -> None:
+    rows = session.highlighted
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{counted(len(highlighted), 'sample')} highlighted**", width="content")
+            st.button("Force into train", on_click=session.mark, args=(rows, "include"), icon=":material/push_pin:")
+            st.button(
+                "Exclude", key="exclude highlighted", on_click=session.exclude, args=(rows,), icon=":material/block:"
+            )
+            st.button("Clear", on_click=setattr, args=(session, "highlighted", ()), type="tertiary")
+        parts.table(comparison.fates(highlighted[:_MOST_LISTED]), height=min(38 + 35 * len(highlighted), 248))
+        if len(highlighted) > _MOST_LISTED:
+            st.caption(f"The first {_MOST_LISTED:,} are listed.")
+
+
+def _coverage(comparison: Comparison) -> None:
+    about = "The distance from each left-over sample to its nearest selected one, all under the sidebar's scaling and metric."
+    st.subheader("Coverage", anchor=False, help=about)
+    with parts.progress("Measuring coverage") as progress:
+        parts.table(comparison.coverage(progress))
+    st.caption(coverage_remark(comparison) + " The Evaluate page measures this on your data.")
+
+
+def _take_away(session: Session, comparison: Comparison) -> None:
+    st.subheader("Take it away", anchor=False)
+    titles = list(comparison.splits)
+    about = "Every row and column of your table, followed by each row's set and pick order."
+    choice = st.selectbox(
+        "Labelled table for",
+        [_ALL, *titles] if titles[1:] else titles,
+        key="exported",
+        help=about,
+        persist_state="session",
+    )
+    title = None if choice == _ALL else choice
+    key = next((result.key for result in comparison.results if result.title == title), "splits")
+    with st.container(horizontal=True, gap="xsmall"):
+        downloads.table_buttons(session, key, lambda: comparison.table(title))
+        downloads.archive_buttons(session, key, lambda: comparison.cohort_tables(title))
+    with st.container(horizontal=True, gap="xsmall"):
+        downloads.recipe_button(session, "split")
+        _report(session)
+
+
+def _report(session: Session) -> None:
+    about = "One HTML file that works offline: figures, evaluation and a methods paragraph. It fits many models."
+    place = st.empty()
+    if session.report is None or session.report[0] != session.recipe:
+        if not place.button("Make the report", icon=":material/description:", help=about):
+            return
+        from splitlab.workflow.report import html_report
+
+        with parts.progress("Making the report") as progress:
+            session.report = session.recipe, html_report(session.workspace, session.recipe_saver("split")(), progress)
+    report = session.report[1]
+    with place:
+        downloads.button(session, "Report", "report.html", lambda: report, type="primary", help=about)

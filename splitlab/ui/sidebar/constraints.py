@@ -1,0 +1,73 @@
+"""Groups, classes, forced rows and a third set."""
+
+import streamlit as st
+
+from splitlab.data import Dataset
+from splitlab.ui import roles
+from splitlab.ui.controls import NONE, columns_or_none, control, guarded, named, setting
+from splitlab.ui.sidebar.selection import LABELS
+from splitlab.ui.state import Session
+from splitlab.workflow.samples import ids_in, rows_named
+
+
+def render(session: Session, data: Dataset) -> None:
+    """The constraints, folded away."""
+    selection = session.recipe.selection
+    setting(st.toggle, "Keep duplicates together", "selection.keep_together")
+    with st.expander("Replicates, classes, validation set"):
+        roles.groups(session)
+        setting(
+            st.selectbox,
+            "Stratify by",
+            "selection.stratify",
+            shown=selection.stratify or NONE,
+            store=lambda name: name or None,
+            **columns_or_none(data.candidates.groups, selection.stratify),
+        )
+        _validation(session, len(data.X))
+    with st.expander("Force or exclude samples"):
+        st.text_area(
+            "IDs",
+            key="typed ids",
+            height=68,
+            help="One to a line, or with commas. You can also draw a box round samples in a panel.",
+        )
+        mark = guarded(lambda fate: session.mark(rows_named(data, ids_in(st.session_state["typed ids"], data)), fate))
+        with st.container(horizontal=True, gap="xsmall"):
+            for label, fate in (("Force", "include"), ("Exclude", "exclude"), ("Release", None)):
+                st.button(label, key=f"typed {fate}", on_click=mark, args=(fate,))
+
+
+def _validation(session: Session, rows: int) -> None:
+    selection = session.recipe.selection
+    size = selection.validation_size or 0
+    percent = round(100 * (size / rows if isinstance(size, int) else size))
+
+    def resize(new: int) -> None:
+        changes: dict[str, object] = {"validation_size": new / 100 or None} | ({} if new else {"test_strategy": None})
+        train = selection.train_size
+        if isinstance(train, float) and train * 100 + new > 95:  # It comes out of train if test has too little.
+            changes["train_size"] = max(round(train - (new - percent) / 100, 2), 0.01)
+        session.update(selection=changes)
+
+    about = "A third set, for tuning a model. The test set is then set aside first."
+    control(
+        st.slider,
+        "Validation set",
+        "validation",
+        percent,
+        resize,
+        min_value=0,
+        max_value=max(50, percent),
+        format="%d%%",
+        help=about,
+    )
+    if size:
+        setting(
+            st.selectbox,
+            "Test set chosen by",
+            "selection.test_strategy",
+            shown=selection.test_strategy or NONE,
+            store=lambda name: name or None,
+            **named({NONE: "Default (unbiased)"} | LABELS),
+        )

@@ -1,0 +1,32 @@
+"""The input table with results added as columns."""
+
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splitlab.data import Dataset, Usable
+
+
+def per_row(usable: Usable, values: np.ndarray) -> Any:
+    """A value for each sample becomes one for each row of the table.
+
+    A row that was set aside gets "excluded" among words, and is empty among numbers; so is a count of 0.
+    """
+    spread, aside = values[usable.sample_of_row], usable.sample_of_row < 0
+    if values.dtype.kind == "O":
+        return pd.array(np.where(aside, "excluded", spread), dtype="str")
+    if values.dtype.kind == "b":
+        return pd.arrays.BooleanArray(spread, aside)
+    if values.dtype.kind == "f":
+        return np.where(aside, np.nan, spread)
+    return pd.arrays.IntegerArray(spread.astype(np.int64), aside | (spread == 0))
+
+
+def labelled(data: Dataset, added: dict[str, Any]) -> pd.DataFrame:
+    """The table with more columns. If it has a column of such a name, all the new ones get a number."""
+    taken = {name.casefold() for name in data.table.columns}
+    suffixes = ("" if number == 1 else f"_{number}" for number in count(1))
+    suffix = next(suffix for suffix in suffixes if not any(name + suffix in taken for name in added))
+    return pd.concat([data.table, pd.DataFrame(added).add_suffix(suffix)], axis=1)
