@@ -4,7 +4,6 @@ from splitlab.data.assigning import assign
 from splitlab.data.chemistry import has_rdkit
 from splitlab.data.columns import as_ranges
 from splitlab.data.dataset import Dataset
-from splitlab.data.grouping import first_twins
 from splitlab.data.parsing import parse
 from splitlab.data.preparation import Preparation, Scaling, baseline_share, prepare, prepared_spectra
 from splitlab.data.reader import read_table
@@ -30,7 +29,6 @@ __all__ = [
     "as_ranges",
     "assign",
     "baseline_share",
-    "first_twins",
     "has_rdkit",
     "load_sample",
     "parse",

@@ -1,40 +1,28 @@
 """Delimited text becomes a grid."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
 
-import chardet
 import numpy as np
 import pyarrow as pa
 
 from splitlab.data import limits
 from splitlab.data.bulk import split_in_bulk
+from splitlab.data.decoding import OTHER_ENCODINGS, as_utf8, detect_encoding, unknown_kind
 from splitlab.data.grid import Grid
 from splitlab.data.numerals import NUMBER
 from splitlab.data.settings import Reading
 from splitlab.data.sheet import Sheet
 from splitlab.errors import SplitlabError
 
-_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1252",
-    "gb18030",
-    "cp932",
-    "cp1251",
-)
 _SEPARATOR_LINE = re.compile(rb'"?sep=([ -~\t])"?[,;\t]*(?=\n)', re.IGNORECASE)
 _CONTROL_CHARACTERS = re.compile(rb"[\x01-\x08\x0e-\x19]")
 _OTHER_TEXT = re.compile(
     rb'\s*(?:%PDF-|\x89PNG|\x80[\x02-\x05]|<(?:\?xml|!doctype|html|table)|\{\s*"|\[\s*[\[{]|\{\\rtf|##TITLE=)', re.I
 )
+_WESTERN = f"Read as Western European text. If names look garbled, set the encoding: {OTHER_ENCODINGS}."
 _NUMBER = re.compile(NUMBER)
 _SAMPLE_BYTES = 2**20
 _SAMPLE_LINES = 150
@@ -42,8 +30,10 @@ _SAMPLE_LINE_LENGTH = 400
 
 
 def read_delimited(content: bytes, reading: Reading) -> Sheet:
-    encoding = reading.encoding or _detect_encoding(content)
-    text = _with_plain_line_ends(_as_utf8(content, encoding))
+    if content.endswith((b"\n\x1a", b"\r\x1a")):  # the end-of-file mark of DOS programs
+        content = content[:-1]
+    encoding = reading.encoding or detect_encoding(content)
+    text = _with_plain_line_ends(as_utf8(content, encoding))
     _refuse_other_kinds(text)
     declared = _SEPARATOR_LINE.match(text)
     if declared:
@@ -51,57 +41,21 @@ def read_delimited(content: bytes, reading: Reading) -> Sheet:
     separator = reading.separator or (declared[1].decode() if declared else _guess_separator(text))
     words, widths = split_in_bulk(text, separator) or _split(text.decode(), separator)
     grid = Grid.from_ragged(words, widths)
-    return Sheet(grid, {"encoding": encoding, "separator": separator}, widths=widths)
-
-
-def _telling_bytes(content: bytes) -> bytes:
-    """The cells with accents. Among thousands of digits, the detector would take Köln for Russian."""
-    start = content[:_SAMPLE_LINE_LENGTH]
-    if b"\0" in start or content.isascii():  # UTF-16 has no cells until it is decoded
-        return start
-    accent = int(np.argmax(np.frombuffer(content, np.uint8) > 127))
-    stop = content.find(b"\n", accent + 50_000) + 1 or len(content)
-    cells = re.split(rb"[,;\t\r\n]", content[max(accent - 100, 0) : min(stop, accent + _SAMPLE_BYTES)])
-    return b" ".join(cell for cell in cells if not cell.isascii()) + b"\n"
-
-
-def _detect_encoding(content: bytes) -> str:
-    found = chardet.detect(_telling_bytes(content), include_encodings=_ENCODINGS)["encoding"]
-    if found is None:
-        _refuse_other_kinds(content)
-    return "utf-8" if found in (None, "ascii") else codecs.lookup(str(found)).name
-
-
-def _as_utf8(content: bytes, encoding: str) -> bytes:
-    try:
-        if codecs.lookup(encoding).name == "utf-8" and content.isascii():
-            return content
-        return content.decode(encoding).removeprefix("\ufeff").encode()
-    except LookupError:
-        raise SplitlabError(f"There is no text encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
-    except UnicodeError as error:
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise SplitlabError(
-            f"Line {line} is not valid {encoding} text. Set the encoding (cp1252 is usual on Windows), "
-            "or save the file as CSV UTF-8."
-        ) from None
+    notes = (_WESTERN,) if encoding == "cp1252" and not reading.encoding else ()
+    return Sheet(grid, {"encoding": encoding, "separator": separator}, widths=widths, notes=notes)
 
 
 def _with_plain_line_ends(text: bytes) -> bytes:
     """Every line ends in one line feed."""
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    text = text.removesuffix(b"\x1a")  # the end-of-file mark of DOS programs
     return text if text.endswith(b"\n") else text + b"\n"
 
 
 def _refuse_other_kinds(text: bytes) -> None:
     start = text[:4096]
     if _OTHER_TEXT.match(start) or len(_CONTROL_CHARACTERS.findall(start)) > len(start) / 50:
-        raise SplitlabError(
-            "This kind of file cannot be read. Export the data as CSV or other delimited text, "
-            "xlsx, xls, ods, Parquet, npy or mat."
-        )
+        raise unknown_kind()
 
 
 def _records(lines: list[str], separator: str) -> list[list[str]]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from splitlab.data.grid import spread
-from splitlab.data.grouping import first_twins
 from splitlab.data.guessing import Guesses
 from splitlab.data.table import Kind, Table
+from splitlab.engine import first_twins
 
 _MOST_STRAYS = 1000
 _USUAL_CODES = [sign * (10**digits - 1) for digits in range(2, 8) for sign in (1, -1)]
@@ -76,11 +76,12 @@ def candidates(table: Table) -> Candidates:
 
 def counts(features: np.ndarray) -> Counts:
     gaps = ~np.isfinite(features)
-    finite = np.where(gaps, np.nan, features)
+    # This also gives every gap the same bit pattern, by which rows are compared.
+    finite = np.where(gaps, np.nan, features) if gaps.any() else features
     return Counts(
-        duplicates=int((first_twins(features) != np.arange(len(features))).sum()),
+        duplicates=int((first_twins(finite) != np.arange(len(features))).sum()),
         constant_columns=int((np.fmin.reduce(finite) == np.fmax.reduce(finite)).sum()),
-        gaps=int(gaps.sum()),
+        gaps=int(np.count_nonzero(gaps)),
         incomplete_rows=int(gaps.any(axis=1).sum()),
     )
 

@@ -31,10 +31,3 @@ def filled_with_own_groups(labels: pd.Series) -> pd.Series:
     if not absent.any():
         return labels
     return labels.mask(absent, "(row " + pd.Series(labels.index + 1, index=labels.index).astype("str") + ")")
-
-
-def first_twins(numbers: np.ndarray) -> np.ndarray:
-    """For each row, the first row with the same values."""
-    rows = np.ascontiguousarray(np.where(np.isnan(numbers), np.nan, numbers + 0.0))
-    codes = pd.factorize(rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel().astype(object))[0]
-    return np.unique(codes, return_index=True)[1][codes]

@@ -46,7 +46,7 @@ def parse(source: Source | pd.DataFrame | np.ndarray, reading: Reading | None = 
         kinds=kinds,
         reading=reading.model_copy(update=sheet.settled | body.settled | {"decimal": decimal}),
         sheets=sheet.sheets,
-        notes=(*body.notes, *notes, *_conventions(body.grid, kinds, decimal, names)),
+        notes=(*sheet.notes, *body.notes, *notes, *_conventions(body.grid, kinds, decimal, names)),
     )
 
 

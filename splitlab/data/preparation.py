@@ -7,9 +7,9 @@ from pydantic import Field, model_validator
 
 from splitlab.data.dataset import Samples
 from splitlab.data.grid import spread
-from splitlab.data.grouping import first_twins
 from splitlab.data.settings import Settings
 from splitlab.data.wording import counted, quoted
+from splitlab.engine import first_twins
 from splitlab.errors import SplitlabError
 
 if TYPE_CHECKING:
@@ -130,8 +130,8 @@ class Preparation(Settings):
     def _check_fits(self, data: Samples, width: int) -> None:
         if self.filter_window > width:
             raise SplitlabError(
-                f"The Savitzky–Golay window of {self.filter_window} points is wider than the {counted(width, 'column')} "
-                "in use. Choose a narrower window or a wider range."
+                f"The Savitzky–Golay window of {self.filter_window} points is wider than the "
+                f"{counted(width, 'column')} in use. Choose a narrower window or a wider range."
             )
         if self.scatter != "none" and width < 3:
             raise SplitlabError(f"{self.scatter.upper()} needs 3 columns or more. Add some, or turn it off.")
@@ -162,7 +162,11 @@ def prepare(samples: Samples, preparation: Preparation | None = None) -> np.ndar
     except FlatSpectrumError as error:
         raise FlatSpectrumError(error.row, error.method, f"sample {quoted(samples.ids.iloc[error.row])}") from None
     # Matrix products can round two copies of a row differently, and copies must stay at distance 0.
-    return prepared[first_twins(values)] if mixes_columns else np.ascontiguousarray(prepared)
+    if mixes_columns:
+        twins = first_twins(np.where(np.isnan(values), np.nan, values) if has_gaps else values)  # one kind of NaN
+        if len(copies := np.flatnonzero(twins != np.arange(len(twins)))):
+            prepared[copies] = prepared[twins[copies]]
+    return np.ascontiguousarray(prepared)
 
 
 def prepared_spectra(samples: Samples, preparation: Preparation) -> tuple[np.ndarray, np.ndarray]:

@@ -23,6 +23,7 @@ class Sheet:
     #: An array or a data frame: every row is a sample, even an empty one, and the names are known.
     structured: bool = False
     names: tuple[str, ...] | None = None
+    notes: tuple[str, ...] = ()
 
 
 def find_sheet(wanted: str, sheets: tuple[str, ...], noun: str = "sheet") -> str:

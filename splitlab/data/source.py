@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from splitlab.data import limits
+from splitlab.data.decoding import decode, detect_encoding
 from splitlab.errors import SplitlabError
 
 
@@ -40,6 +41,10 @@ class Source:
         name = Path(str(getattr(stream, "name", "table"))).name
         content = stream.getvalue() if hasattr(stream, "getvalue") else stream.read(limits.MAX_BYTES + 1)
         return cls.from_text(content, name) if isinstance(content, str) else cls(name, content)
+
+    def text(self, encoding: str | None = None) -> str:
+        """The content of a plain text file."""
+        return decode(self.content, encoding or detect_encoding(self.content))
 
     @cached_property
     def digest(self) -> str:

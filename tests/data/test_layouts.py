@@ -160,15 +160,17 @@ def test_repeated_and_empty_names_become_unique():
     assert data.X.columns.tolist() == ["a", "a (3)", "column 3", "a (2)"]
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Größe", "cp1252"),
-        ("µg/L", "cp1252"),
-        ("Влажность", "cp1251"),
-        ("水分含量", "gb18030"),
-        ("タンパク質", "cp932"),
-    ],
-)
-def test_one_accented_name_among_many_numbers_shows_the_encoding(name, encoding):
-    assert read_table((f"a;{name}\n" + "2,5;3\n" * 100).encode(encoding)).X.columns[1] == name
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["Größe", "µg/L", "°C", "Köln", "concentração"])
+@pytest.mark.parametrize("rows_before", [0, 50_000])
+def test_one_accent_among_many_numbers_shows_the_encoding(name, encoding, rows_before):
+    text = "id;a\n" + "s;2,5\n" * rows_before + f"{name};3\n" + "t;2,5\n" * 100
+    assert Source("list", text.encode(encoding)).text() == text
+    assert read_table(text.encode(encoding)).table["id"][rows_before] == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Влажность", "cp1251"), ("水分", "gb18030"), ("タンパク質", "cp932")])
+def test_other_encodings_are_offered_and_obeyed(name, encoding):
+    content = f"a;{name}\n2,5;3\n".encode(encoding)
+    assert encoding in read_table(content).notes[0]
+    assert read_table(content, encoding=encoding).X.columns[1] == name

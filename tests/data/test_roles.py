@@ -132,6 +132,10 @@ def test_missing_values_set_aside_rows_or_mostly_empty_columns():
         usable(data, exclude=range(5))
 
 
+def test_rows_with_the_same_gaps_are_duplicates_whatever_their_bits():
+    assert read_table(np.array([[1, np.nan, 0.0], [1, -np.nan, -0.0], [2, 3, 4]])).counts.duplicates == 1
+
+
 def test_replicates_are_averaged():
     content = b"id,a,y\ns a,1,10\nt a,,5\nt b,7,20\ns b,2,30\n"
     samples = usable(read_table(content, groups_from="ids", average=True))
