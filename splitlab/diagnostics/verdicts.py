@@ -13,6 +13,7 @@ SLIGHT = 0.05
 JUDGED = ("rmse", "r2", "rpd", "error_rate", "accuracy", "balanced_accuracy")
 """The statistics that have a better and a worse direction."""
 _ERRORS = ("rmse", "error_rate")
+_UP_TO_ONE = ("r2", "accuracy", "balanced_accuracy")
 
 Effect = Literal["flatters", "understates", "slight", "chance", "undefined"]
 EFFECTS: dict[Effect, str] = {
@@ -73,7 +74,8 @@ class Verdict:
             return "undefined"
         if low <= self.value <= high:
             return "chance"
-        if abs(self.value - median) < SLIGHT * abs(median):
+        # An accuracy of 0.99 against 0.95 is a fifth of the errors, so such scores are measured from 1.
+        if abs(self.value - median) < SLIGHT * (1 - median if self.statistic in _UP_TO_ONE else median):
             return "slight"
         return "flatters" if (self.value < median) == (self.statistic in _ERRORS) else "understates"
 

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from splitlab.diagnostics import LearningCurves, TargetEvaluation
 from splitlab.diagnostics.sampling import at_most
 from splitlab.diagnostics.statistics import NAMES
-from splitlab.plots.spread import Spread, band, cell, curve, look, small_multiples, spread_figure
+from splitlab.plots.spread import Spread, cell, curve, look, small_multiples, spread_figure
 from splitlab.plots.theme import CANDIDATE, SELECTED, figure, plain
 
 MOST_POINTS = 1_000
@@ -17,7 +17,7 @@ MOST_POINTS = 1_000
 _MOST_COUNTS_SHOWN = 10
 
 
-def error_figure(result: TargetEvaluation) -> go.Figure:
+def error_figure(result: TargetEvaluation, columns: int | None = None) -> go.Figure:
     """Each split's test statistics, with their intervals, over those of random splits."""
     shown = ("rmse", "r2", "spread") if result.classes is None else ("accuracy", "balanced_accuracy")
     panels = [
@@ -29,18 +29,22 @@ def error_figure(result: TargetEvaluation) -> go.Figure:
         )
         for name in shown
     ]
-    return spread_figure(panels, row_height=34)
+    return spread_figure(panels, columns, row_height=34)
 
 
-def predictions_figure(result: TargetEvaluation, ids: Sequence[str] | np.ndarray | None = None) -> go.Figure:
+def predictions_figure(
+    result: TargetEvaluation, ids: Sequence[str] | np.ndarray | None = None, columns: int | None = None
+) -> go.Figure:
     """Predicted against measured on each split's test rows, on common axes; for classes, confusion matrices."""
-    grid = small_multiples(list(result.predictions), 5, 230, shared_yaxes=True)
+    grid = small_multiples(list(result.predictions), columns or 5, 200)
     if result.classes is None:
         _add_points(grid, result, ids)
     else:
         _add_confusions(grid, result, result.classes)
-    grid.update_xaxes(title_text=f"{'Measured' if result.classes is None else 'True'} {plain(result.name)}")
-    return grid.update_yaxes(title_text="Predicted", col=1)
+    grid.update_xaxes(
+        title_font_size=13, title_text=f"{'Measured' if result.classes is None else 'True'} {plain(result.name)}"
+    )
+    return grid.update_yaxes(title_font_size=13, title_text="Predicted", col=1)
 
 
 def _add_points(grid: go.Figure, result: TargetEvaluation, ids: Sequence[str] | np.ndarray | None) -> None:
@@ -90,15 +94,16 @@ def _add_confusions(grid: go.Figure, result: TargetEvaluation, classes: np.ndarr
 
 def learning_figure(result: LearningCurves, target: str) -> go.Figure:
     """Each strategy's mean error on the common test sets, with its 95% interval, against the training size."""
-    table, bands, lines = result.table(target), [], []
-    for place, label in enumerate(result.errors[target]):
+    table, lines, labels = result.table(target), [], list(result.errors[target])
+    step = (result.sizes[-1] / result.sizes[0]) ** (min(0.008, 0.06 / len(labels)))  # Keeps the bars apart.
+    for place, label in enumerate(labels):
         own = table[table["strategy"] == label]
-        shade = {"fillcolor": look(place)["color"], "opacity": 0.13, "showlegend": False, "legendgroup": place}
-        bands.append(band(own["size"], own["low"].clip(0), own["high"], **shade))
-        hover = "%{x:,} samples: %{y:.3g}"
-        lines.append(curve(own["size"], own["mean"], label, place, legendgroup=place, hovertemplate=hover))
+        bars = {"array": own["high"] - own["mean"], "arrayminus": own["mean"] - own["low"].clip(0)}
+        style = {"error_y": bars | {"width": 0, "thickness": 1.2}, "hovertemplate": "%{customdata:,} samples: %{y:.3g}"}
+        shifted = own["size"] * step ** (place - (len(labels) - 1) / 2)
+        lines.append(curve(shifted, own["mean"], label, place, customdata=own["size"], **style))
     return figure(
-        [*bands, *lines],
+        lines,
         height=440,
         xaxis={"title": "Training samples", "type": "log", "tickvals": result.sizes, "tickformat": ","},
         yaxis_title=f"{NAMES[result.statistic]} of {plain(target)} on the common test set",

@@ -1,13 +1,14 @@
 """Figures of what splits do to the data, before any model is fitted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from splitlab.diagnostics import Coverage, CoveringCurves, GeometryBenchmark
-from splitlab.plots.spread import Spread, band, curve, spread_figure
+from splitlab.plots.spread import Spread, curve, look, spread_figure
 from splitlab.plots.theme import BASELINE, CANDIDATE, SELECTED, SERIES, TEST, VALIDATION, figure, plain
 from splitlab.splitting import Split
 
@@ -24,10 +25,9 @@ SHARES = ("outside_x", "outside_y")
 
 _COHORTS = {"train": SELECTED, "validation": VALIDATION, "test": TEST}
 _HEIGHT = 360
-_STEPS = 300
 
 
-def geometry_figure(benchmark: GeometryBenchmark) -> go.Figure:
+def geometry_figure(benchmark: GeometryBenchmark, columns: int | None = None) -> go.Figure:
     """Every geometric figure of every split, over the range of random splits."""
     return spread_figure(
         [
@@ -38,25 +38,36 @@ def geometry_figure(benchmark: GeometryBenchmark) -> go.Figure:
                 tick_format=".1~%" if name in SHARES else None,
             )
             for name, values in benchmark.figures.items()
-        ]
+        ],
+        columns,
     )
 
 
 def distances_figure(coverages: Mapping[str, Coverage]) -> go.Figure:
-    """For each split, the share of left-over rows within each distance of a pick."""
-    traces = []
-    for place, (label, measured) in enumerate(coverages.items()):
-        rising = np.sort(measured.distances)
-        ranks = np.unique(np.linspace(0, len(rising) - 1, _STEPS).round().astype(int))
-        hover = "%{y:.0%} within %{x:.3g}"
-        traces.append(curve(rising[ranks], (ranks + 1) / len(rising), label, place, hovertemplate=hover))
+    """For each split, a box of the distances from left-over rows to their nearest pick."""
+    boxes = [
+        _boxes([measured.distances], look(place)["color"], y=[plain(label)], name=plain(label), orientation="h")
+        for place, (label, measured) in enumerate(coverages.items())
+    ]
     return figure(
-        traces,
-        height=_HEIGHT,
-        showlegend=True,
+        boxes,
+        height=_list_height(len(boxes)),
+        showlegend=False,
+        margin_t=16,
         xaxis={"title": "Distance to the nearest pick", "rangemode": "tozero"},
-        yaxis={"title": "Left-over samples within it", "tickformat": ".0%", "range": [0, 1.03]},
-    ).update_traces(line_shape="hv")
+        yaxis={"type": "category", "autorange": "reversed", "ticks": ""},
+    )
+
+
+def _boxes(samples: Iterable[Any], colour: str, **style: Any) -> go.Box:
+    """Boxes from five numbers each, so that the figure stays small whatever the number of rows."""
+    quartiles = np.transpose([np.quantile(sample, [0, 0.25, 0.5, 0.75, 1]) for sample in samples])
+    fences = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), quartiles, strict=True))
+    return go.Box(**fences, marker_color=colour, line_width=1.3, **style)
+
+
+def _list_height(count: int) -> int:
+    return max(270, 36 * count)
 
 
 def target_figure(splits: Mapping[str, Split], y: pd.Series) -> go.Figure:
@@ -71,10 +82,7 @@ def _boxes_figure(parts: Mapping[tuple[str, str], pd.Series], name: str) -> go.F
     boxes = []
     for cohort, colour in _COHORTS.items():
         if own := {label: part for (label, each), part in parts.items() if each == cohort}:
-            quartiles = np.transpose([np.quantile(part, [0, 0.25, 0.5, 0.75, 1]) for part in own.values()])
-            fences = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), quartiles, strict=True))
-            style = {"name": cohort.capitalize(), "marker_color": colour, "line_width": 1.3}
-            boxes.append(go.Box(x=[plain(label) for label in own], **fences, **style))
+            boxes.append(_boxes(own.values(), colour, x=[plain(label) for label in own], name=cohort.capitalize()))
     return figure(boxes, height=_HEIGHT, boxmode="group", xaxis_type="category", yaxis_title=name)
 
 
@@ -115,13 +123,17 @@ def agreement_figure(shares: pd.DataFrame) -> go.Figure:
         ygap=2,
     )
     axis = {"type": "category", "showgrid": False, "showline": False, "ticks": ""}
-    return figure([heatmap], height=max(300, 36 * len(labels)), xaxis=axis, yaxis={**axis, "autorange": "reversed"})
+    return figure(
+        [heatmap], height=_list_height(len(labels)), margin_t=16, xaxis=axis, yaxis={**axis, "autorange": "reversed"}
+    )
 
 
 def covering_figure(result: CoveringCurves, current: int) -> go.Figure:
     """The covering radius against the number of picks, with the `current` number marked."""
     random = result.random
-    traces = [band(random.index, random["low"], random["high"], fillcolor=BASELINE, name="Random picks, 5–95%")]
+    outline = pd.concat([random["low"], random["high"][::-1]])
+    area = {"mode": "lines", "fill": "toself", "fillcolor": BASELINE, "line_width": 0, "hoverinfo": "skip"}
+    traces = [go.Scatter(x=outline.index, y=outline, name="Random picks, 5–95%", **area)]
     for place, (label, radii) in enumerate(result.curves.items()):
         traces.append(curve(radii.index, radii, label, place, hovertemplate="%{x:,} picks: radius %{y:.3g}"))
     drawn = figure(

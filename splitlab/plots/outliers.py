@@ -14,9 +14,9 @@ MOST_OTHERS = 3_000
 
 
 def outlier_figure(found: Outliers, picks: np.ndarray, first: int, ids: Sequence[str] | np.ndarray) -> go.Figure:
-    """Q against T², with their limits. `picks` are numbered from `first`; each point's `customdata` is its row.
+    """Q against T², with their limits. Extreme `picks` show their number, counted from `first`.
 
-    Where the components leave no residual, T² is drawn against the row number instead.
+    Each point's `customdata` is its row. Where the components leave no residual, the row number takes Q's place.
     """
     excess, has_residual = found.excess, found.q_limit > 0
     height = found.q if has_residual else np.arange(1, len(excess) + 1)
@@ -45,7 +45,7 @@ def outlier_figure(found: Outliers, picks: np.ndarray, first: int, ids: Sequence
     drawn = figure(
         [
             points("Other samples", others, None, color=CANDIDATE, size=5, opacity=0.7),
-            points("Early picks", picks[~extreme], numbers[~extreme], color=SELECTED, size=8),
+            points("Early picks", picks[~extreme], None, color=SELECTED, size=8),
             points("Extreme early picks", picks[extreme], numbers[extreme], color=EMPHASIS, size=11, symbol="diamond"),
         ],
         height=460,

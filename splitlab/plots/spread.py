@@ -29,7 +29,7 @@ def look(place: int) -> dict[str, str]:
     return {"color": SERIES[place % len(SERIES)], "symbol": SYMBOLS[place % len(SYMBOLS)]}
 
 
-def small_multiples(titles: Sequence[str], most_columns: int, panel_height: int, **sharing: Any) -> go.Figure:
+def small_multiples(titles: Sequence[str], most_columns: int, panel_height: int) -> go.Figure:
     """An empty grid of titled panels, with rows as even as they can be. `cell` finds the place of each."""
     rows = -(-len(titles) // most_columns)
     columns, height = -(-len(titles) // rows), rows * (panel_height + 84)
@@ -41,7 +41,7 @@ def small_multiples(titles: Sequence[str], most_columns: int, panel_height: int,
         horizontal_spacing=0.03,
         vertical_spacing=84 / (height - 84) if rows > 1 else 0,
         figure=figure(height=height, showlegend=False, meta={"columns": columns}),
-        **sharing,
+        shared_yaxes=True,
     )
     return grid.update_annotations(font_size=13, yshift=3)
 
@@ -52,10 +52,10 @@ def cell(grid: go.Figure, place: int) -> dict[str, int]:
     return {"row": row + 1, "col": column + 1}
 
 
-def spread_figure(panels: Sequence[Spread], row_height: int = _ROW_HEIGHT) -> go.Figure:
+def spread_figure(panels: Sequence[Spread], columns: int | None = None, row_height: int = _ROW_HEIGHT) -> go.Figure:
     """A panel for each figure and a row for each split. Grey is the middle 90% of random splits, dotted above."""
     labels = list(panels[0].values)
-    grid = small_multiples([panel.title for panel in panels], 4, row_height * (len(labels) + 1), shared_yaxes=True)
+    grid = small_multiples([panel.title for panel in panels], columns or 4, row_height * (len(labels) + 1))
     for place, panel in enumerate(panels):
         where = cell(grid, place)
         grid.add_traces([*_random_traces(panel, labels), _own_trace(panel, labels)], where["row"], where["col"])
@@ -113,12 +113,6 @@ def _own_trace(panel: Spread, labels: list[str]) -> go.Scatter:
         hovertext=[f"{plain(label)}: {number(value)}" for label, value in zip(labels, values, strict=True)],
         hoverinfo="text",
     )
-
-
-def band(x: Any, low: Any, high: Any, **style: Any) -> go.Scatter:
-    """The area between two curves."""
-    outline = {"x": np.concatenate([x, np.flip(x)]), "y": np.concatenate([low, np.flip(high)])}
-    return go.Scatter(**outline, mode="lines", fill="toself", line_width=0, hoverinfo="skip", **style)
 
 
 def curve(x: Any, y: Any, label: str, place: int, **style: Any) -> go.Scatter:

@@ -44,18 +44,27 @@ class Task:
 
 
 class Assessment:
-    """The questions that can be asked of a comparison. It needs at least one split."""
+    """The questions that can be asked of a comparison. It needs at least one split.
 
-    def __init__(self, comparison: Comparison) -> None:
+    Args:
+        columns: the most panels that a figure sets side by side, for a narrow screen.
+    """
+
+    def __init__(self, comparison: Comparison, columns: int | None = None) -> None:
         if not comparison.splits:
             raise SplitlabError(comparison.results[0].problem)
-        self.comparison, self._recipe = comparison, comparison.recipe
+        self.comparison, self._recipe, self._columns = comparison, comparison.recipe, columns
 
     @cached_property
     def targets(self) -> list[str]:
         """The names of the target columns."""
         y = self.comparison.samples.usable.y
         return [] if y is None else list(pd.DataFrame(y).columns)
+
+    @property
+    def left_out(self) -> list[str]:
+        """Why each strategy that has no split is missing."""
+        return [f"{each.title} is left out. {each.problem}" for each in self.comparison.results if not each.split]
 
     @property
     def is_small(self) -> bool:
@@ -70,7 +79,9 @@ class Assessment:
 
     def geometry(self) -> Task:
         """The geometric figures, the nearest-pick distances and the agreement between strategies."""
-        return self._task(partial(geometry_findings, self.comparison), "geometry", settings={"repeats"})
+        return self._task(
+            partial(geometry_findings, self.comparison, columns=self._columns), "geometry", settings={"repeats"}
+        )
 
     def growth(self) -> Task:
         """The covering radius against the number picked."""
@@ -86,13 +97,15 @@ class Assessment:
 
     def error(self) -> Task:
         """The error that a model of each target reports on each split."""
-        return self._model_task(error_findings, "repeats")
+        return self._model_task(partial(error_findings, columns=self._columns), "error", "repeats")
 
     def learning(self) -> Task:
         """Which strategy trains the better model of each target."""
-        return self._model_task(learning_findings, "rounds")
+        return self._model_task(learning_findings, "learning", "rounds")
 
-    def _model_task(self, find: Callable[[Comparison, Progress | None], list[Finding]], repeats: str) -> Task:
+    def _model_task(
+        self, find: Callable[[Comparison, Progress | None], list[Finding]], name: str, repeats: str
+    ) -> Task:
         def make(progress: Progress | None) -> list[Finding]:
             known = Assessment(self.comparison.workspace.compare(self._recipe, progress, needs_target=True)).comparison
             findings, dropped = find(known, progress), len(self.comparison.samples) - len(known.samples)
@@ -104,13 +117,15 @@ class Assessment:
         if not self.targets:
             raise SplitlabError("Fitting a model needs a target. Choose a target column.")
         own = {"pls": "pls_components", "knn": "neighbours"}.get(self._recipe.evaluation.model, "model")
-        return self._task(make, find.__name__, settings={"model", own, "fit_rows", repeats})
+        return self._task(make, name, settings={"model", own, "fit_rows", repeats})
 
-    def _task(self, make: Callable[[Progress | None], list[Finding]], name: Hashable, settings: set[str]) -> Task:
+    def _task(self, make: Callable[[Progress | None], list[Finding]], name: str, settings: set[str]) -> Task:
         parts: dict[str, Any] = {"preparation": True, "distance": True, "selection": True, "evaluation": settings}
         # Saving a recipe writes its defaults out, which must not make it another recipe.
         spelled_out = self._recipe.completed(self.comparison.workspace.dataset)
-        return Task(self.comparison.workspace.memo, (name, spelled_out.model_dump_json(include=parts)), make)
+        return Task(
+            self.comparison.workspace.memo, (name, self._columns, spelled_out.model_dump_json(include=parts)), make
+        )
 
 
 def report_sections(workspace: Workspace, recipe: Recipe, progress: Progress | None = None) -> list[Section]:

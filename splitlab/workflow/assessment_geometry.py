@@ -22,7 +22,7 @@ _RADIUS_OUTCOMES = (
 )
 
 
-def geometry_findings(comparison: Comparison, progress: Progress | None) -> list[Finding]:
+def geometry_findings(comparison: Comparison, progress: Progress | None, columns: int | None = None) -> list[Finding]:
     """Each geometric figure beside random splits; then nearest-pick distances and agreement."""
     splits, y = comparison.splits, comparison.samples.usable.y
     unknown = 0 if y is None else int(pd.DataFrame(y).isna().any(axis=1).sum())
@@ -44,14 +44,14 @@ def geometry_findings(comparison: Comparison, progress: Progress | None) -> list
             "Geometry against random splits",
             [_radius_claim(found)],
             notes,
-            plots.geometry_figure(found),
+            plots.geometry_figure(found, columns),
             caption,
             _geometry_table(found),
         ),
         Finding(
             "Distance to the nearest pick",
             figure=plots.distances_figure(found.coverages),
-            caption="A curve that rises early means that the left-over samples closely resemble the picks.",
+            caption="Boxes hold the middle half of the left-over samples; the right end is the covering radius.",
         ),
         _agreement_finding(splits),
     ]
@@ -115,7 +115,7 @@ def outlier_finding(comparison: Comparison, label: str) -> Finding:
     caption = (
         f"T² is the distance from the centre within {counted(found.components, 'principal component')} "
         f"({found.explained:.1%} of the variance), and Q is what is left outside. "
-        f"Dashed lines are {extremes.CONFIDENCE:.0%} limits."
+        f"Dashed lines are {extremes.CONFIDENCE:.0%} limits, and numbers give the pick order."
     )
     notes = [f"The components are estimated from a sample of {extremes.FIT_ROWS:,} rows."] * found.is_estimated
     if len(samples) > MOST_OTHERS + len(picks):
@@ -150,7 +150,10 @@ def _geometry_table(found: GeometryBenchmark) -> pd.DataFrame:
     for name, random in next(iter(found.random_figures.values())).items():
         low, median, high = (text(str(name), value) for value in Range.of(random.to_numpy(float)))
         own = {label: text(str(name), value) for label, value in found.figures[name].items()}
-        table[plots.FIGURE_NAMES[str(name)]] = own | {"Random splits, median": median, "5–95%": f"{low} to {high}"}
+        table[plots.FIGURE_NAMES[str(name)]] = own | {
+            "Random splits, median": median,
+            "5–95%": low if low == high else f"{low} to {high}",
+        }
     return pd.DataFrame(table).T
 
 

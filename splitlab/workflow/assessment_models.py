@@ -22,7 +22,7 @@ _OTHER_COLUMNS = {
 }
 
 
-def error_findings(comparison: Comparison, progress: Progress | None) -> list[Finding]:
+def error_findings(comparison: Comparison, progress: Progress | None, columns: int | None = None) -> list[Finding]:
     """For each target, each split's test error against that of random splits; then predicted against measured."""
     repeats, arguments = comparison.recipe.evaluation.repeats, _arguments(comparison, progress)
     evaluation = evaluate(splits=comparison.splits, repeats=repeats, **arguments)
@@ -30,7 +30,10 @@ def error_findings(comparison: Comparison, progress: Progress | None) -> list[Fi
     return [
         finding
         for found in evaluation.targets.values()
-        for finding in (_error_finding(found, arguments["model"], notes), _predictions_finding(found, ids))
+        for finding in (
+            _error_finding(found, arguments["model"], notes, columns),
+            _predictions_finding(found, ids, columns),
+        )
     ]
 
 
@@ -48,12 +51,12 @@ def learning_findings(comparison: Comparison, progress: Progress | None) -> list
     caption = (
         f"{_model_words(arguments['model'], found.statistic != 'rmse')}. In each of {recipe.evaluation.rounds} rounds "
         "a random quarter was set aside, each strategy chose from the rest, and all were scored on that quarter. "
-        "Bands are 95% intervals of the mean; they speak of these samples, not of new ones."
+        "Bars, and ± in the text, are 95% intervals of the mean; they speak of these samples, not of new ones."
     )
     return [_learning_finding(found, target, caption) for target in found.errors]
 
 
-def _error_finding(found: TargetEvaluation, model: Model, notes: list[str]) -> Finding:
+def _error_finding(found: TargetEvaluation, model: Model, notes: list[str], columns: int | None) -> Finding:
     if found.classes is None:
         claims = [_claim(found, "rmse"), _claim(found, "r2") + _spread_remark(found)]
     else:
@@ -64,14 +67,14 @@ def _error_finding(found: TargetEvaluation, model: Model, notes: list[str]) -> F
         "This shows how hard each test set is, not which model is better."
     )
     title = f"Reported error for {found.name}"
-    return Finding(title, claims, notes, error_figure(found), caption, _scores_table(found), found.name)
+    return Finding(title, claims, notes, error_figure(found, columns), caption, _scores_table(found), found.name)
 
 
-def _predictions_finding(found: TargetEvaluation, ids: np.ndarray) -> Finding:
+def _predictions_finding(found: TargetEvaluation, ids: np.ndarray, columns: int | None) -> Finding:
     crowded = found.classes is None and any(len(each.rows) > MOST_POINTS for each in found.predictions.values())
     return Finding(
         f"Predicted against {'measured' if found.classes is None else 'true'} {found.name}",
-        figure=predictions_figure(found, ids),
+        figure=predictions_figure(found, ids, columns),
         caption=f"A sample of {MOST_POINTS:,} test rows is drawn for each split." * crowded,
         target=found.name,
     )
@@ -80,7 +83,9 @@ def _predictions_finding(found: TargetEvaluation, ids: np.ndarray) -> Finding:
 def _learning_finding(found: LearningCurves, target: str, caption: str) -> Finding:
     advantages, statistic = found.advantages(target), NAMES[found.statistic]
     outcomes = {
-        label if each.outcome == "unknown" else f"{label} ({each.change:+.1%})": CLAIMS[each.outcome]
+        label if each.outcome == "unknown" else f"{label} ({each.change:+.1%} ± {each.high - each.change:.1%})": CLAIMS[
+            each.outcome
+        ]
         for label, each in advantages.items()
     }
     claim = "Choose a strategy besides Random, to compare it with random picks."

@@ -209,6 +209,10 @@ def test_a_verdict_follows_the_numbers(statistic, value, effect):
     assert Verdict(statistic, value, Range(0.4, 0.5, 0.6), np.linspace(0.98, 1.02, 41)).effect == effect
 
 
+def test_a_fifth_of_the_errors_is_no_slight_gain():
+    assert Verdict("accuracy", 0.99, Range(0.98, 0.99, 1), np.linspace(0.94, 0.96, 21)).effect == "flatters"
+
+
 def test_a_verdict_names_its_statistic_and_both_uncertainties():
     assert str(Verdict("rmse", 0.5, Range(0.4, 0.5, 0.6), np.linspace(1, 2, 21))) == (
         "RMSE looks better than on random splits: 0.500 (90% interval 0.400 to 0.600) "
