@@ -11,6 +11,8 @@ from splitlab.splitting import STRATEGIES
 from splitlab.workflow import Recipe
 from splitlab.workflow.settings import FIRST_FIVE, SHARED_PARAMETERS
 
+_REVERSIBLE = ("keep-together", "second-header", "transpose", "classes")  # On by default, or guessed.
+
 
 class Flag(NamedTuple):
     """A flag, and the recipe's field that it sets. Without a `path`, the command deals with the value itself."""
@@ -142,7 +144,7 @@ SELECTION = {
             list[str],
             panels,
             f"One of {', '.join(STRATEGIES)}; five for the first five. Repeat it for several. "
-            "One may have settings of its own, as in ks:scaling=none:metric=cityblock.",
+            "One may have settings of its own, after colons: ks:scaling=none.",
         ),
         *_SIZES,
         _SEED,
@@ -206,7 +208,7 @@ def with_flags(groups: dict[str, list[Flag]]) -> Callable[[Any], Any]:
         own = [each for each in inspect.signature(command).parameters.values() if each.name != "given"]
         added = []
         for key, (title, flag) in flags.items():
-            spelling = f"--{flag.name}/--no-{flag.name}" if flag.kind is bool else f"--{flag.name}"
+            spelling = f"--{flag.name}/--no-{flag.name}" if flag.name in _REVERSIBLE else f"--{flag.name}"
             choices = f" One of {flag.metavar.replace('|', ', ')}." if "|" in flag.metavar else ""
             metavar = "NAME" if choices else flag.metavar or None
             option = typer.Option(

@@ -77,7 +77,7 @@ class Mahalanobis:
         reason = f"{distinct:,} distinct rows are too few" if well_conditioned else "the columns are too collinear"
         return kept, [
             f"The Mahalanobis distance uses the first {kept} principal component{'s' * (kept > 1)} "
-            f"({shares[kept - 1]:.1%} of the variance), because {reason} for all {width:,} columns to be whitened."
+            f"({shares[kept - 1]:.2%} of the variance), because {reason} for all {width:,} columns to be whitened."
         ]
 
 

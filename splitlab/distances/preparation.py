@@ -91,8 +91,9 @@ def _unit_rows(matrix: Matrix, metric: str) -> np.ndarray:
         rows = units[block]
         rows[:] = matrix.values[block]
         if metric == "correlation":
-            rows -= rows[:, :1].copy()  # Leaves a constant row exactly zero, which its rounded mean may not.
+            constant = (rows == rows[:, :1]).all(axis=1)
             rows -= rows.mean(axis=1, keepdims=True)
+            rows[constant] = 0  # Its mean is rounded, and may leave something behind.
         lengths = np.sqrt(np.square(rows).sum(axis=1, keepdims=True))
         if not lengths.all():
             raise SplitlabError(

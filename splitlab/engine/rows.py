@@ -13,10 +13,12 @@ def row_blocks(count: int, width: int, cells: int = 1 << 16) -> Iterator[slice]:
 
 def largest_magnitude(values: np.ndarray) -> float:
     """The largest absolute value, or NaN if there is one."""
+    if not values.size:
+        return 0.0
     if values.flags.f_contiguous:
         values = values.T
     ends = [(values[block].max(), values[block].min()) for block in row_blocks(*values.shape)]
-    return float(np.abs(np.array(ends, dtype=float)).max(initial=0.0))
+    return float(np.abs(np.array(ends, dtype=float)).max())
 
 
 def first_twins(values: np.ndarray) -> np.ndarray:

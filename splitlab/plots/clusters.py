@@ -65,7 +65,7 @@ def cluster_figure(
     if not clusters.connected:
         marked = by_size[:MOST_OUTLINES]
         marked = marked if len(counts) <= 30 else marked[counts[marked] > 1]
-        grown = 6 if len(marked) <= 30 else 2
+        grown = 5 if len(marked) <= 10 else 2
         edge = {"color": "#FFFFFF", "width": 1}
         add(
             "Centre",

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from splitlab.plots.theme import CANDIDATE, plain
+from splitlab.plots.theme import plain
 from splitlab.splitting import Split
 
 _GAP_ACROSS = 0.025
@@ -42,25 +42,21 @@ class Grid:
         width = (1 - (self.columns - 1) * _GAP_ACROSS) / self.columns
         drawn = [place for place, outcome in enumerate(self.outcomes) if outcome.split]
         layout: dict[str, Any] = {"height": inner + _MARGINS["t"] + _MARGINS["b"], "margin": _MARGINS}
-        layout |= {"annotations": [], "shapes": [], "legend": {"y": 1 + 26 / inner}}
+        layout |= {"annotations": [], "legend": {"y": 1 + 26 / inner}}
         for place, outcome in enumerate(self.outcomes):
             row, column = divmod(place, self.columns)
             left, top = column * (width + _GAP_ACROSS), 1 - row * (panel + _GAP_DOWN) / inner
             right, bottom = min(left + width, 1), max(top - panel / inner, 0)
-            layout["annotations"].append(_text(_title(outcome), left, top, xanchor="left", yanchor="bottom"))
             if outcome.split is None:
-                message = "<br>".join(map(plain, textwrap.wrap(outcome.problem, 130 // max(self.columns, 3))[:11]))
-                layout["annotations"].append(_text(message, (left + right) / 2, (top + bottom) / 2))
-                frame = {"x0": left, "x1": right, "y0": bottom, "y1": top, "xref": "paper", "yref": "paper"}
-                layout["shapes"].append(
-                    frame | {"type": "rect", "line": {"color": CANDIDATE, "width": 1, "dash": "dot"}}
-                )
+                lines = textwrap.wrap(outcome.problem, 120 // max(self.columns, 3))[:10]
+                message = "<br>".join([f"<b>{plain(outcome.title)}</b>", *map(plain, lines)])
+                layout["annotations"].append(_text(message, left + 0.45 * width, top - 0.55 * panel / inner))
                 continue
+            title = f"<b>{plain(outcome.title)}</b>  ({len(outcome.split.train):,})"
+            layout["annotations"].append(_text(title, left, top, xanchor="left", yanchor="bottom"))
             own, first = self.axes(place), self.axes(drawn[0])
-            lowest = place + self.columns >= len(self.outcomes) or not any(
-                other in drawn for other in range(place + self.columns, len(self.outcomes), self.columns)
-            )
-            leftmost = not any(other in drawn for other in range(place - column, place))
+            lowest = place + self.columns not in drawn
+            leftmost = not column or place - 1 not in drawn
             sides = (
                 ("xaxis", "yaxis", x_axis, [left, right], lowest),
                 ("yaxis", "xaxis", y_axis, [bottom, top], leftmost),
@@ -72,11 +68,6 @@ class Grid:
         if 0 not in drawn:
             layout |= {"xaxis": {"visible": False}, "yaxis": {"visible": False}}
         return layout
-
-
-def _title(outcome: Outcome) -> str:
-    title = f"<b>{plain(outcome.title)}</b>"
-    return title if outcome.split is None else f"{title}  <span style='opacity:0.7'>{len(outcome.split.train):,}</span>"
 
 
 def _text(text: str, x: float, y: float, **anchors: str) -> dict[str, Any]:

@@ -15,8 +15,8 @@ def sweep_figure(sweep: Any, radius: float) -> go.Figure:
     """The result of `radius_sweep`: the count above, the two shares below, and the current radius marked."""
     curves = [
         ("n_clusters", "Clusters", theme.SELECTED, "circle", "y", "%{y:,} clusters"),
-        ("singleton_share", "Rows alone", theme.TEST, "square", "y2", "%{y:.0%} of rows are alone"),
-        ("largest_share", "Rows in the largest", theme.VALIDATION, "diamond", "y2", "%{y:.0%} in the largest cluster"),
+        ("singleton_share", "Alone", theme.TEST, "square", "y2", "%{y:.0%} of rows are alone"),
+        ("largest_share", "In the largest", theme.VALIDATION, "diamond", "y2", "%{y:.0%} in the largest cluster"),
     ]
     radii = sweep["radius"].to_numpy()
     traces = [

@@ -26,7 +26,7 @@ def drawn_spectra(spectra: np.ndarray) -> np.ndarray:
 
 def spectra_figure(wavelengths: np.ndarray, spectra: np.ndarray, title: str) -> go.Figure:
     """The spectra in one panel."""
-    trace = _lines(wavelengths, spectra[drawn_spectra(spectra)], theme.SELECTED, 0.35) | {"showlegend": False}
+    trace = _lines(wavelengths, spectra[drawn_spectra(spectra)], theme.SELECTED, 0.6) | {"showlegend": False}
     layout = {"title": {"text": title, "font": {"size": 14}}, "height": 300}
     return theme.prechecked_figure([trace], layout | {"xaxis": _x_axis(wavelengths)})
 
@@ -39,9 +39,9 @@ def cohort_spectra_figure(
     for place, outcome in enumerate(outcomes):
         if split := outcome.split:
             cohorts = {
-                "Candidate": (split.test, theme.CANDIDATE, 0.45),
+                "Candidate": (split.test, theme.CANDIDATE, 0.55),
                 "Validation": (split.validation, theme.VALIDATION, 0.5),
-                "Selected": (split.train, theme.SELECTED, 0.55),
+                "Selected": (split.train, theme.SELECTED, 0.75),
             }
             for name, (rows, colour, opacity) in cohorts.items():
                 if len(rows := np.intersect1d(rows, drawn)):
@@ -53,7 +53,11 @@ def cohort_spectra_figure(
 
 def _x_axis(wavelengths: np.ndarray) -> dict[str, Any]:
     falling = wavelengths[0] > wavelengths[-1]
-    return {"title": {"text": "Wavelength or wavenumber"}, "autorange": "reversed" if falling else True}
+    return {
+        "title": {"text": "Wavelength or wavenumber"},
+        "autorange": "reversed" if falling else True,
+        "tickformat": "~g",
+    }
 
 
 def _lines(wavelengths: np.ndarray, spectra: np.ndarray, colour: str, opacity: float) -> dict[str, Any]:
@@ -69,10 +73,10 @@ def _lines(wavelengths: np.ndarray, spectra: np.ndarray, colour: str, opacity: f
     x, y = np.hstack([wavelengths[columns], gap]), np.hstack([np.take_along_axis(spectra, columns, axis=1), gap])
     red, green, blue = bytes.fromhex(colour[1:])
     return {
-        "type": "scattergl",
+        "type": "scatter",
         "mode": "lines",
         "x": x.ravel().astype(np.float32),
         "y": y.ravel().astype(np.float32),
-        "line": {"color": f"rgba({red},{green},{blue},{opacity})", "width": 1},
+        "line": {"color": f"rgba({red},{green},{blue},{opacity})", "width": 0.8},
         "hoverinfo": "skip",
     }

@@ -46,7 +46,7 @@ def template(dark: bool = False) -> dict[str, Any]:
         "ticks": "outside",
         "ticklen": 3,
         "automargin": True,
-        "title": {"standoff": 6},
+        "title": {"standoff": 6, "font": {"size": 14}},
     }
     layout = {
         "font": {"family": "'Source Sans', 'Source Sans Pro', Helvetica, Arial, sans-serif", "size": 13, "color": ink},

@@ -82,7 +82,9 @@ def partition(
                 units = _within(units, pool)
             if constraints.stratify is not None:
                 check_within_classes(study.X, units, constraints.stratify, class_names, unit)
-            task = Task(study, pool, size, units, _forced(constraints, units), generator, notes)
+            task = Task(
+                study, pool, max(min(size, len(pool) - 1), 1), units, _forced(constraints, units), generator, notes
+            )
             picks = divide(each, task, constraints.stratify)
             left_over.append(task.without(picks.rows))
             if not len(left_over[-1]):

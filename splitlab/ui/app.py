@@ -9,7 +9,7 @@ import streamlit as st
 
 from splitlab.engine import warm_up_in_background
 from splitlab.errors import SplitlabError
-from splitlab.ui import parts, sidebar, state
+from splitlab.ui import controls, parts, sidebar, state
 
 _HERE = Path(__file__).parent
 _PAGES = {
@@ -24,7 +24,7 @@ _PAGES = {
 
 def main() -> None:
     """Draw the app once."""
-    st.set_page_config(page_title="splitlab", page_icon=_HERE / "icon.svg", layout="wide")
+    st.set_page_config(page_title="splitlab", page_icon=_HERE / "icon.svg", layout="wide", initial_sidebar_state=330)
     st.logo(_HERE / "logo.svg", icon_image=_HERE / "icon.svg")
     st.html(_HERE / "style.css")
     pages = [
@@ -36,7 +36,11 @@ def main() -> None:
 
 
 def _runner(name: str) -> Callable[[], None]:
-    return lambda: show_page(name)
+    def run() -> None:
+        with controls.drawing(name):
+            show_page(name)
+
+    return run
 
 
 def show_page(name: str) -> None:

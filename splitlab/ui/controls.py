@@ -1,6 +1,7 @@
 """Widgets that show and change the session's recipe. They keep no state of their own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
@@ -9,8 +10,20 @@ from splitlab.errors import SplitlabError
 from splitlab.splitting import Parameter
 from splitlab.ui.state import current
 
+_FORM = ("options", "min_value", "max_value", "step")
+
 NONE = ""
 """The option that stands for "no column"."""
+
+
+@contextmanager
+def drawing(page: str) -> Iterator[None]:
+    """Keep track of which controls the browser has, as of the last run that was not cut short."""
+    if st.session_state.get("page") != page:
+        st.session_state.update({"page": page, "on screen": {}})
+    drawn = st.session_state["being drawn"] = {}
+    yield
+    st.session_state["on screen"] = drawn
 
 
 def guarded(action: Callable[..., object]) -> Callable[..., None]:
@@ -29,8 +42,15 @@ def control(
     widget: Callable[..., Any], label: str, key: str, value: Any, apply: Callable[[Any], object], **options: Any
 ) -> None:
     """A widget that shows `value`, and passes the user's change to `apply`."""
-    if key not in st.session_state or st.session_state[key] != value:
+    # Sending the value on every run would pull back a slider that is being dragged. But a widget that is new
+    # to the browser, or whose limits changed, starts from its default unless the value is sent.
+    form = hash(
+        (label, *(tuple(each) if name == "options" else each for name, each in options.items() if name in _FORM))
+    )
+    in_browser = st.session_state.get("on screen", {}).get(key) == form
+    if not in_browser or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+    st.session_state.setdefault("being drawn", {})[key] = form
     widget(label, key=key, on_change=guarded(lambda: apply(st.session_state[key])), **options)
 
 

@@ -47,7 +47,7 @@ def archive_buttons(session: Session, name: str, make: Callable[[], Mapping[str,
     for kind, label in _formats(session).items():
         button(
             session,
-            f"Separate files, {label}",
+            f"{label} files in a zip",
             f"{name}_{kind}.zip",
             lambda kind=kind: zipped(make(), kind),
             help="Train and test as files of their own, in one zip archive.",

@@ -116,7 +116,8 @@ def groups(session: Session) -> None:
 
 
 def _has_smiles(session: Session) -> bool:
-    return has_rdkit() and bool(_offered(session).smiles)
+    spectra = session.dataset is not None and session.dataset.kind == "spectra"
+    return has_rdkit() and bool(_offered(session).smiles) and not spectra
 
 
 def rarer(session: Session) -> None:

@@ -84,9 +84,9 @@ class ClusterPlan:
         """The clusters in one line."""
         counts = self.clusters.counts
         kind = "connected group" if self.clusters.connected else "cluster"
+        alone = counted(np.count_nonzero(counts == 1), "singleton")
         return (
-            f"{counted(len(counts), kind)} of {counted(counts.sum(), 'sample')}; the largest holds "
-            f"{counts.max():,}, and {np.count_nonzero(counts == 1):,} hold only one."
+            f"{counts.sum():,} samples in {counted(len(counts), kind)}: {alone}, and {counts.max():,} in the largest."
         )
 
     def radius_steps(self) -> list[float]:

@@ -97,7 +97,7 @@ def _caption(samples: PreparedSamples, view: View, scene: Scene, always: str = "
     shown = len({view.x, *([view.y] if view.kind == "columns" else [])} & set(features))
     if view.kind == "components" and width > 2:
         sentences.append(
-            f"The picture shows 2 of the {width:,} dimensions used ({sum(samples.projection.shares):.0%} of the "
+            f"The picture shows 2 of the {width:,} dimensions used ({sum(samples.projection.shares):.1%} of the "
             "variance), so samples that look close may not be."
         )
     elif view.kind != "components" and shown < len(features):

@@ -1,63 +1,22 @@
 """A real server and a real Chromium. Without a browser these tests skip, except in CI."""
 
 import os
-import shutil
-import socket
-import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.browser.driving import settle
-
-_FLAGS = [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-
-
-@contextmanager
-def served(command, log, **options):
-    """Run a command whose last flag takes the port, and give its address once it listens."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with log.open("w") as stream:
-        server = subprocess.Popen([*command, str(port)], stdout=stream, stderr=subprocess.STDOUT, **options)
-    try:
-        deadline = time.monotonic() + 90
-        while True:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        server.terminate()
-        try:
-            server.wait(20)
-        except subprocess.TimeoutExpired:
-            server.kill()
+from tests.browser.serving import launch, served
 
 
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import Error, sync_playwright
 
-    names = (os.environ.get("SPLITLAB_BROWSER", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         try:
-            found = next(filter(None, map(shutil.which, names)), None)
-            chromium = playwright.chromium.launch(executable_path=found, args=_FLAGS)
+            chromium = launch(playwright)
         except Error as error:
             if os.environ.get("CI"):
                 raise

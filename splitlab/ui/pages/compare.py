@@ -101,7 +101,8 @@ def _take_away(session: Session, comparison: Comparison) -> None:
     key = next((result.key for result in comparison.results if result.title == title), "splits")
     with st.container(horizontal=True, gap="xsmall"):
         downloads.table_buttons(session, key, lambda: comparison.table(title))
-        downloads.archive_buttons(session, key, lambda: comparison.cohort_tables(title))
+        with st.popover("Separate files"):
+            downloads.archive_buttons(session, key, lambda: comparison.cohort_tables(title))
     with st.container(horizontal=True, gap="xsmall"):
         downloads.recipe_button(session, "split")
         _report(session)

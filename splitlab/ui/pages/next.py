@@ -38,7 +38,7 @@ def render() -> None:
         about = "To the nearest sample that is measured or ranked earlier."
         parts.table(
             extension.ranking(),
-            height=470,
+            height=min(38 + 35 * len(extension.ranked), 470),
             column_config={"Distance": st.column_config.NumberColumn(format="%.4g", help=about)},
         )
         with st.container(horizontal=True, gap="xsmall"):
