@@ -10,7 +10,7 @@ import pandas as pd
 
 from splitlab.diagnostics.baseline import random_split
 from splitlab.diagnostics.fitting import Problem, as_preparation, as_problem, quiet_fitting
-from splitlab.diagnostics.parallel import heartbeat, run_all
+from splitlab.diagnostics.parallel import heartbeat, one_blas_thread, run_all
 from splitlab.diagnostics.sampling import log_sizes, seeds_from
 from splitlab.diagnostics.statistics import error_name, mean_interval, statistics
 from splitlab.diagnostics.verdicts import Advantage
@@ -109,7 +109,7 @@ def learning_curves(
     own = {label: as_preparation(steps) for label, steps in (selecting_preparations or {}).items()}
     contest = _Contest(problem, chosen, own, sizes, n_jobs)
     failures = contest.failures
-    with reporting(progress, len(seeds) * len(chosen) * len(sizes)), quiet_fitting():
+    with reporting(progress, len(seeds) * len(chosen) * len(sizes)), quiet_fitting(), one_blas_thread():
         rounds_made = list(map(contest.round, holdouts, pools))
     errors = np.reshape(rounds_made, (len(seeds), len(chosen), len(sizes), -1)).transpose(3, 1, 0, 2)
     if np.isnan(errors).all():

@@ -24,7 +24,7 @@ def run_all(work: Callable[[Job], Result], jobs: Sequence[Job], n_jobs: int | No
     from joblib import Parallel, delayed
 
     results = []
-    with _one_blas_thread():
+    with one_blas_thread():
         parallel = Parallel(n_jobs, backend="threading", return_as="generator", pre_dispatch="n_jobs")
         stream: Any = parallel(delayed(work)(job) for job in jobs)
         for result in stream:
@@ -43,7 +43,7 @@ def heartbeat() -> Progress:
 
 
 @contextmanager
-def _one_blas_thread() -> Iterator[None]:
+def one_blas_thread() -> Iterator[None]:
     """Keeps sums in one order for any n_jobs. The limit is the whole process's, so the last run out lifts it."""
     global _runs
     from threadpoolctl import threadpool_limits

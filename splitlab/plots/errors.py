@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 from splitlab.diagnostics import LearningCurves, TargetEvaluation
 from splitlab.diagnostics.sampling import at_most
 from splitlab.diagnostics.statistics import NAMES
-from splitlab.plots.spread import Spread, cell, curve, look, small_multiples, spread_figure
-from splitlab.plots.theme import CANDIDATE, SELECTED, figure, plain
+from splitlab.plots.spread import Spread, cell, curve, look, small_multiples, spread_figure, tiles
+from splitlab.plots.theme import CANDIDATE, figure, plain
 
 MOST_POINTS = 1_000
 """The most test rows drawn for one split."""
@@ -70,23 +70,12 @@ def _add_confusions(grid: go.Figure, result: TargetEvaluation, classes: np.ndarr
     every = np.concatenate([values for each in result.predictions.values() for values in each[1:]]).astype(int)
     names = [plain(label) for label in classes]
     seen = sorted(set(every[every >= 0].tolist()), key=names.__getitem__)
+    shown = [names[code] for code in seen]
     for place, (_, measured, predicted) in enumerate(result.predictions.values()):
         counts = np.equal.outer(seen, predicted).astype(float) @ np.equal.outer(measured, seen)
-        matrix = go.Heatmap(
-            z=np.where(counts > 0, counts, np.nan),
-            x=[names[code] for code in seen],
-            y=[names[code] for code in seen],
-            text=np.where(counts > 0, counts.astype(int).astype(str), ""),
-            texttemplate="%{text}" if len(seen) <= _MOST_COUNTS_SHOWN else None,
-            zmin=0,
-            zmax=counts.max(),
-            colorscale=[[0, "#DCECF6"], [1, SELECTED]],
-            showscale=False,
-            hoverongaps=False,
-            hovertemplate="%{z} of class %{x} predicted as %{y}<extra></extra>",
-            xgap=2,
-            ygap=2,
-        )
+        text = np.where((counts > 0) & (len(seen) <= _MOST_COUNTS_SHOWN), counts.astype(int).astype(str), "")
+        hover = "%{z} of class %{x} predicted as %{y}"
+        matrix = tiles(np.where(counts > 0, counts, np.nan), shown, shown, text, hover, zmin=0, zmax=counts.max())
         grid.add_trace(matrix, **cell(grid, place))
     axis = {"type": "category", "showgrid": False, "ticks": ""}
     grid.update_xaxes(**axis).update_yaxes(**axis)

@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from splitlab.diagnostics import Coverage, CoveringCurves, GeometryBenchmark
-from splitlab.plots.spread import Spread, curve, look, spread_figure
+from splitlab.plots.spread import Spread, curve, look, spread_figure, tiles
 from splitlab.plots.theme import BASELINE, CANDIDATE, SELECTED, SERIES, TEST, VALIDATION, figure, plain
 from splitlab.splitting import Split
 
@@ -109,19 +109,8 @@ def agreement_figure(shares: pd.DataFrame) -> go.Figure:
     """The share of picks that each pair of splits has in common."""
     labels = [plain(label) for label in shares.index]
     below = np.where(np.tri(len(shares), k=-1, dtype=bool), shares, np.nan)[1:, :-1]
-    heatmap = go.Heatmap(
-        z=below,
-        x=labels[:-1],
-        y=labels[1:],
-        text=[["" if np.isnan(share) else f"{share:.0%}" for share in row] for row in below],
-        texttemplate="%{text}",
-        colorscale=[[0, "#EAF3F9"], [1, SELECTED]],
-        showscale=False,
-        hoverongaps=False,
-        hovertemplate="%{x} and %{y}: %{z:.1%}<extra></extra>",
-        xgap=2,
-        ygap=2,
-    )
+    text = [["" if np.isnan(share) else f"{share:.0%}" for share in row] for row in below]
+    heatmap = tiles(below, labels[:-1], labels[1:], text, "%{x} and %{y}: %{z:.1%}")
     axis = {"type": "category", "showgrid": False, "showline": False, "ticks": ""}
     return figure(
         [heatmap], height=_list_height(len(labels)), margin_t=16, xaxis=axis, yaxis={**axis, "autorange": "reversed"}

@@ -1,4 +1,4 @@
-"""Each split's value of a figure, drawn over the values that random splits give."""
+"""What the figures that compare strategies share: panels, marks, and a value drawn over those of random splits."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from plotly.subplots import make_subplots
 
 from splitlab.diagnostics.statistics import Range
 from splitlab.diagnostics.verdicts import number, span
-from splitlab.plots.theme import BASELINE, CANDIDATE, SERIES, SYMBOLS, figure, plain
+from splitlab.plots.theme import BASELINE, CANDIDATE, SELECTED, SERIES, SYMBOLS, figure, plain
 
 _ROW_HEIGHT = 26
 
@@ -120,3 +120,10 @@ def curve(x: Any, y: Any, label: str, place: int, **style: Any) -> go.Scatter:
     line = {"color": look(place)["color"], "width": 1.8}
     marker = {"size": 6, "maxdisplayed": 12, **look(place)}
     return go.Scatter(x=x, y=y, name=plain(label), mode="lines+markers", line=line, marker=marker, **style)
+
+
+def tiles(values: np.ndarray, x: list[str], y: list[str], text: Any, hover: str, **style: Any) -> go.Heatmap:
+    """A table of tiles, darker for larger values and absent for NaN."""
+    shades = {"colorscale": [[0, "#E3EFF7"], [1, SELECTED]], "showscale": False, "xgap": 2, "ygap": 2}
+    labels = {"text": text, "texttemplate": "%{text}", "hovertemplate": f"{hover}<extra></extra>"}
+    return go.Heatmap(z=values, x=x, y=y, hoverongaps=False, **shades, **labels, **style)
