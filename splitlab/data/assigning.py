@@ -94,7 +94,8 @@ def _cast(guesses: Guesses, own: Guesses, roles: Roles, id_column: int | None) -
     notes = []
     if features is None:
         features = [] if smiles is not None else _default_features(own, taken)
-        notes = _unused_notes(own, {*taken, *features}) if block is None and smiles is None else []
+        if smiles is None:
+            notes = _unused_notes(own, {*taken, *features}) if block is None else _block_notes(own, block)
     elif both := [table.names[column] for column in [*target, id_column] if column in features]:
         notes = [f"Left out of the features, being the target or the ID: {named(both)}."]
     barred = {*target, *one_hot, id_column}
@@ -113,8 +114,10 @@ def _plain_target(guesses: Guesses, own_width: int, taken: set[Any], has_other_f
     if width > own_width:
         joined = [column for column in free if column >= own_width]
         return [own_width] if width == own_width + 1 else joined if len(joined) == 1 else []
-    plain = has_other_features and len(free) == 1 and not is_category_name(guesses.table.labels[free[0]])
-    return free if plain else []
+    if not has_other_features or len(free) != 1:
+        return []
+    label = guesses.table.labels[free[0]]
+    return free if label and not is_category_name(label) else []
 
 
 def _default_features(guesses: Guesses, taken: set[Any]) -> list[int]:
@@ -132,10 +135,22 @@ def _unused_notes(guesses: Guesses, used: set[Any]) -> list[str]:
 
     def describe(column: int) -> str:
         held = guesses.bookkeeping.get(column) or by_kind.get(table.kinds[column])
+        if not held and guesses.is_quantity(column):
+            held = "numbers with text in the same cells; remove the text to use them"
         held = held or ("dates or times" if guesses.is_date(column) else "text")
         return f"{quoted(table.names[column])} ({held})"
 
     return [f"Not used as features: {listed(map(describe, unused), len(unused), 8)}."] if unused else []
+
+
+def _block_notes(guesses: Guesses, block: Block) -> list[str]:
+    """What a user might expect among the features, but lies outside the block."""
+    names = guesses.table.names
+    within = np.setdiff1d(np.arange(block.columns[0], block.columns[-1]), block.columns)
+    notes = [f"Left out from among the features: {named(names[column] for column in within)}."] if len(within) else []
+    if others := [f"{names[other.columns[0]]}:{names[other.columns[-1]]}" for other in guesses.other_blocks]:
+        notes.append(f"Only the longest block of columns is used. The features could also include {named(others)}.")
+    return notes
 
 
 def _feature_frame(table: Table, cast: _Cast, notes: list[str]) -> pd.DataFrame:

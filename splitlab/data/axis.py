@@ -52,9 +52,19 @@ def runs(names: Sequence[str], decimal: str | None) -> Iterator[Run]:
             # In "1,100" beside "998", or in a whole run of such names, the mark separates thousands.
             group = names[start : start + len(values)]
             values = _with_thousands(group, values, decimal)
-            if is_monotone(values):
-                yield Run(start, values, " ".join(affixes).strip())
+            for piece in _ordered_pieces(values):
+                yield Run(start + int(piece[0]), values[piece], " ".join(affixes).strip())
         start += len(values)
+
+
+def _ordered_pieces(values: np.ndarray) -> list[np.ndarray]:
+    """The positions of one axis, or of several that follow each other with a jump between them."""
+    every, steps = np.arange(len(values)), np.abs(np.diff(np.nan_to_num(values, posinf=0, neginf=0)))
+    jumps = np.flatnonzero(steps > 20 * np.median(steps)) + 1
+    if is_monotone(values):
+        # A matrix with the axis above it and a target beside it has 0 in its corner.
+        return [every[1:] if values[0] == 0 and 1 in jumps else every]
+    return [piece for piece in np.split(every, jumps) if len(piece) >= SHORTEST_SPECTRUM and is_monotone(values[piece])]
 
 
 def _with_thousands(names: Sequence[str], values: np.ndarray, decimal: str | None) -> np.ndarray:

@@ -8,7 +8,7 @@ from splitlab.errors import SplitlabError
 
 # A table has too few words to choose among legacy encodings: given the choice, the detector takes Köln for
 # Russian and concentração for Chinese. These few differ in structure, so they are told apart reliably.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _START_BYTES = 4096
 OTHER_ENCODINGS = "cp1250 (Central European), cp1251 (Cyrillic), gb18030 (Chinese) or cp932 (Japanese)"
 
@@ -18,7 +18,7 @@ def detect_encoding(content: bytes) -> str:
     found = chardet.detect(content, max_bytes=examined, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     if found is None:
         raise unknown_kind()
-    return found
+    return "utf-8" if found == "ascii" else found
 
 
 def decode(content: bytes, encoding: str) -> str:

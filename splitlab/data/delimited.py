@@ -23,6 +23,7 @@ _OTHER_TEXT = re.compile(
     rb'\s*(?:%PDF-|\x89PNG|\x80[\x02-\x05]|<(?:\?xml|!doctype|html|table)|\{\s*"|\[\s*[\[{]|\{\\rtf|##TITLE=)', re.I
 )
 _WESTERN = f"Read as Western European text. If names look garbled, set the encoding: {OTHER_ENCODINGS}."
+_COMMENT_MARK = re.compile("^[#%] +")
 _NUMBER = re.compile(NUMBER)
 _SAMPLE_BYTES = 2**20
 _SAMPLE_LINES = 150
@@ -60,7 +61,7 @@ def _refuse_other_kinds(text: bytes) -> None:
 
 def _records(lines: list[str], separator: str) -> list[list[str]]:
     if separator == " ":
-        lines = [line.replace("\t", " ").strip().replace("# ", "#", line.startswith("# ")) for line in lines]
+        lines = [_COMMENT_MARK.sub("#", line.replace("\t", " ").strip()) for line in lines]
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
 
 

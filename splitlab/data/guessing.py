@@ -7,11 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from splitlab.data import vocabulary
-from splitlab.data.axis import SPECTRAL_WORDS, Run, is_counter, look_like_spectra, runs
+from splitlab.data.axis import SPECTRAL_WORDS, Run, is_counter, is_monotone, look_like_spectra, runs
 from splitlab.data.grid import matches, spread, whole
 from splitlab.data.table import Kind, Table
 
 SHORTEST_FINGERPRINT = 16
+_SHORTEST_WAVELENGTH = 180
+_QUANTITY = r"^[-+~≈]?\d+[.,]\d+ ?[^\d._-]|^[-+]?\d+ ?(?:±|\+/-|[kmµμn]?(?:g|m|[lL]|M)$|pp[mb]$|°)"
 _MOST_REPLICATES = 12
 _DATE_OR_TIME = (
     r"^(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{4}[-/.]\d{1,2}[-/.]\d|\d{1,2}:\d\d"
@@ -32,6 +34,22 @@ class Block:
     wavelengths: np.ndarray | None
 
 
+def _continued(first: Block, second: Block) -> Block | None:
+    if first.wavelengths is None or second.wavelengths is None or second.columns[0] - first.columns[-1] > 4:
+        return None
+    wavelengths = np.r_[first.wavelengths, second.wavelengths]
+    return Block(np.r_[first.columns, second.columns], wavelengths) if is_monotone(wavelengths, 1) else None
+
+
+def _merely_numbered(values: np.ndarray, affixes: str) -> bool:
+    """Whether the names may be x1, x2, x5, or years, so that only the values can show a spectrum."""
+    if SPECTRAL_WORDS.search(affixes) or not whole(values).all():
+        return False
+    counting = np.median(np.abs(np.diff(values))) == 1
+    years = counting and values.min() >= 1900 and values.max() <= 2050
+    return bool(years or (values.min() < _SHORTEST_WAVELENGTH and (counting or affixes)))
+
+
 class Guesses:
     """The likely roles of a table's columns, each worked out when first asked for."""
 
@@ -46,8 +64,30 @@ class Guesses:
             numeric = numeric[1:] if len(numeric) and is_counter(table.numbers[:, numeric[0]]) else numeric
             smooth = len(numeric) >= 50 and look_like_spectra(self._sample[:, numeric])
             return Block(numeric, np.arange(1.0, len(numeric) + 1)) if smooth else None
-        longest_first = sorted(runs(table.labels, table.reading.decimal), key=lambda run: -len(run.values))
-        return next(filter(None, map(self._as_block, longest_first)), None)
+        return next(iter(self._named_blocks), None)
+
+    @cached_property
+    def _named_blocks(self) -> list[Block]:
+        """Longest first. A spectrum goes on after an odd column in its midst."""
+        blocks: list[Block] = []
+        affixes = None
+        for run in self._runs:
+            if (block := self._as_block(run)) is None:
+                continue
+            if affixes == run.affixes and (joined := _continued(blocks[-1], block)):
+                blocks[-1] = joined
+            else:
+                blocks.append(block)
+            affixes = run.affixes
+        return sorted(blocks, key=lambda block: -len(block.columns))
+
+    @property
+    def other_blocks(self) -> list[Block]:
+        return self._named_blocks[1:]
+
+    @cached_property
+    def _runs(self) -> list[Run]:
+        return list(runs(self.table.labels, self.table.reading.decimal))
 
     @cached_property
     def _sample(self) -> np.ndarray:
@@ -59,12 +99,15 @@ class Guesses:
         if numeric.mean() < 0.9 or (self.table.kinds[columns] == Kind.EMPTY).all():
             return None
         sample = self._sample[:, columns]
+        # Long lists of descriptors hold numbered families, such as MPC2 to MPC12, that are only a part of X.
+        loose = (self.table.kinds == Kind.NUMBER).sum() - sum(len(other.values) for other in self._runs)
+        dominant = len(columns) > loose
         if is_binary(sample) and is_binary(self.table.numbers[:, columns]):
+            one_hot = (np.nansum(sample, axis=1) <= 1).all()
+            long = len(columns) >= SHORTEST_FINGERPRINT and not one_hot
             named_so = re.search("(?i)bit|fp|maccs|morgan", run.affixes)
-            return Block(columns, None) if named_so or len(columns) >= SHORTEST_FINGERPRINT else None
-        # Names such as x1, x2, x3 merely count the columns, so there the values must decide.
-        counting = values.min() < 100 and whole(values).all() and np.median(np.abs(np.diff(values))) == 1
-        if counting and not SPECTRAL_WORDS.search(run.affixes) and not look_like_spectra(sample):
+            return Block(columns, None) if dominant and (named_so or long) else None
+        if _merely_numbered(values, run.affixes) and not (dominant and look_like_spectra(sample)):
             return None
         return Block(columns, values)
 
@@ -88,13 +131,22 @@ class Guesses:
         if vocabulary.is_date_name(label):
             return "dates"
         integers = (whole(sample) | np.isnan(sample)).all()
-        if vocabulary.is_id_name(label) and (integers or vocabulary.words_of(label) in ("id", "sample id")):
+        numbers = table.numbers[:, column]
+        if vocabulary.could_name_a_quantity(label):
+            leads = column == 0 and label != "NO"
+            if not leads and not (integers and (np.diff(sample) >= 0).all()):
+                return None
+        dotted = vocabulary.words_of(label) in ("id", "sample id") or (column == 0 and "sample" in label.lower())
+        if vocabulary.is_id_name(label) and (integers or dotted):  # 3.1 and 3.2 may be replicates of sample 3
             return "IDs"
         if not integers or vocabulary.is_target_name(label):
             return None
-        numbers = table.numbers[:, column]
-        named_so = vocabulary.is_row_number_name(label) and (label or (column == 0 and any(table.labels)))
-        if named_so and len(np.unique(numbers)) == len(numbers):
+        if not label and column == 0 and any(table.labels):
+            return "row numbers"  # which repeat where tables were stacked
+        if label and vocabulary.is_row_number_name(label) and len(np.unique(numbers)) == len(numbers):
+            return "row numbers"
+        # Row numbers that were saved, read and saved again stand next to the new ones.
+        if column == 1 and not table.labels[0] and len(table) > 3 and is_counter(numbers):
             return "row numbers"
         at_edge = column in (0, len(table.names) - 1) and len(table.names) > 2 and len(table) >= 10
         return "row numbers" if at_edge and is_counter(numbers) else None
@@ -102,6 +154,10 @@ class Guesses:
     def is_date(self, column: int) -> bool:
         cells = self.table.grid[spread(len(self.table), 20), column].text()
         return self.bookkeeping.get(column) == "dates" or matches(cells, _DATE_OR_TIME).mean() > 0.5
+
+    def is_quantity(self, column: int) -> bool:
+        """Whether a text column holds measurements such as "12.5 mg" or "3 ± 1"."""
+        return bool(matches(self.table.grid[spread(len(self.table), 20), column].text(), _QUANTITY).mean() > 0.5)
 
     @cached_property
     def id(self) -> int | None:
@@ -118,7 +174,7 @@ class Guesses:
         for column in text[:50]:
             label = table.labels[column]
             others = (vocabulary.is_target_name, vocabulary.is_smiles_name, vocabulary.is_category_name)
-            if any(is_named_so(label) for is_named_so in others) or self.is_date(column):
+            if any(is_named_so(label) for is_named_so in others) or self.is_date(column) or self.is_quantity(column):
                 continue
             # A first column may well name pairs of replicates.
             enough = 0.45 if column == 0 and len(table) >= 20 else 0.7

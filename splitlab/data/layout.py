@@ -31,8 +31,10 @@ _TOTAL = re.compile(
 )
 _STATISTIC = re.compile(
     r"(?i)\W*(?:s\.?d|st(?:d|andard)?\.? ?(?:dev\w*|err\w*)?|min(?:imum)?|max(?:imum)?|median|count|n|r?sd|cv"
-    r"|variance|range|sem?)\W*"
+    r"|variance|range|sem?|standardabw\w*|stabw\w*|[eé]cart.type|desv\w+(?: \w+)?)\W*"
 )
+#: What R and pandas write above row numbers and one column of values.
+_HEADERS_OF_A_LONE_COLUMN = (["x", ""], ["V1", ""], ["", "0"])
 _COMMENT = re.compile(r"# \D|```")
 _REMARK = re.compile(r"(?i)^(?:[#*(\[]\D|[-=]{3}|end\b|eof\b|>>>|(?:notes?|source|exported|generated)\b)")
 
@@ -119,7 +121,7 @@ class Survey:
         fills_gaps_above = row and self.words[row] > 1 and (self.is_word[row] & ~self.filled[row - 1]).any()
         merged = fills_gaps_above and self.wide[row - 1]
         if not self.wide[row] and not merged and self.words[row] < self.numeric.sum():
-            return False
+            return self.cells(row) in _HEADERS_OF_A_LONE_COLUMN
         if self._is_axis(row):
             return True
         if self.label(row).startswith("#") and self.filled[row].sum() < self.usual:
@@ -128,9 +130,14 @@ class Survey:
         if row and self.words[row - 1] >= max(len(words), 1) and self.filled[row - 1].sum() >= self.usual:
             # Under a full line of names, this may be a first sample that reads "failed" or "about 3".
             mostly_failed = len(words) > 1 and len(set(words)) == 1 and not self._has_units(row)
-            if self.numbers[row] or mostly_failed:
+            if self.numbers[row] or mostly_failed or self._is_named_like_samples(row):
                 return False
         return len(words) >= max(self.numbers[row], 1)
+
+    def _is_named_like_samples(self, row: int) -> bool:
+        """Whether the first cell differs from most of those below in its digits alone, as S1 does from S12."""
+        own, *others = (re.sub(r"\d+", "0", name) for name in self.sample[np.r_[row, self.body[:9]], 0].strings())
+        return bool(self.is_word[row, 0] and "0" in own and others.count(own) > len(others) / 2)
 
     def _has_units(self, row: int) -> bool:
         cells = [cell for cell, numeric in zip(self.cells(row), self.numeric, strict=True) if numeric and cell]
@@ -138,7 +145,9 @@ class Survey:
 
     def _is_second_header(self, row: int) -> bool:
         if self.numbers[row] > self.words[row]:
-            return self._is_axis(row) and self.filled[row - 1].sum() >= self.filled[row].sum() - 1
+            # Column numbers, or the name of a whole block, say less than the wavelengths under them.
+            vague = len(set(self.cells(row - 1))) < len(self.columns) / 2 or self._counts_columns(row - 1)
+            return self._is_axis(row) and not vague and self.filled[row - 1].sum() >= self.filled[row].sum() - 1
         if self.filled[row - 1].sum() < self.filled[row].sum():
             return False
         if (self.is_word[row] & self.numeric & ~self.filled[row - 1]).any():
@@ -151,6 +160,10 @@ class Survey:
             return self._has_units(row) and not self.numbers[row] and (unlabelled or ruled)
         names_text_columns = (~self.numeric & self.filled[row - 1]).any()
         return self._has_units(row) or bool(unlabelled and names_text_columns and not self.numbers[row])
+
+    def _counts_columns(self, row: int) -> bool:
+        cells = [cell for cell in self.grid[row, :12].strings() if cell.isascii() and cell.isdigit()]
+        return is_counter(np.array(cells, float))
 
     def _is_axis(self, row: int) -> bool:
         """Whether a line of numbers names the columns: wavelengths, or 0, 1, 2."""
@@ -170,6 +183,10 @@ class Survey:
             unlike = is_monotone(values, 1) and not any(is_monotone(other) for other in others[:20])
             long = len(values) >= SHORTEST_SPECTRUM and self._is_ordered(row, values)
             return bool(long and (remote or (unlike and (far or len(others) > 2))))
+        if remote and len(others) > 2 and _are_round_names(values, others):
+            return True
+        if len(values) > 3 + 2 * values[0] and is_counter(values) and not any(map(is_counter, others)):
+            return True
         if not self._is_ordered(row, values):
             return bool(labelled and far and len(set(values)) == len(values) > 2)
         if len(values) >= SHORTEST_SPECTRUM and np.mean([is_monotone(other) for other in others[:20]]) < 0.1:
@@ -202,14 +219,19 @@ class Survey:
         title = " ".join(self.cells(row)[0] for row in range(top.header or 0, top.first_sample))
         title = "" if top.header is None else title.strip()
         spectral = bool(SPECTRAL_WORDS.search(title)) and not is_id_name(title)
-        if not spectral and (is_id_name(title) or is_time_name(title)):
+        if not spectral and is_time_name(title):
             return False
         first = body[:2000]
         axis = next(
             (run for run in runs(first[:, 0].strings(), self.decimal) if len(run.values) > 0.8 * len(first)), None
         )
-        if axis is None or (top.header is not None and self._is_axis(top.header) and not spectral):
+        if axis is None:
             return False
+        if top.header is not None and not spectral and self._is_axis(top.header):
+            if not self._counts_columns(top.header) or title:
+                return False
+        elif not spectral and is_id_name(title) and (not _is_even(axis.values) or np.ptp(axis.values[:2]) == 1):
+            return False  # the corner may name the samples beside it, but only if no serial numbers are below it
         spectra = read_numbers(first[axis.columns][:, 1:200], self.decimal)[0].T
         if spectral or SPECTRAL_WORDS.search(axis.affixes):
             return look_like_spectra(spectra) or _are_alike(spectra)
@@ -231,10 +253,14 @@ class Survey:
             label = self.label(row)
             remark = self.filled[row].sum() <= max(self.usual // 2, 1) and self.usual > 1
             total = _TOTAL.fullmatch(label) or self._is_unnamed_total(row, first_sample)
-            if total or _COMMENT.match(label) or (remark and not self.numbers[row] and self._reads_as_remark(label)):
+            comment = _COMMENT.match(label) and not (self.wide[row] and self.numbers[row] == self.numeric.sum() > 1)
+            if self._is_named_like_samples(row):
+                break
+            if total or comment or (remark and not self.numbers[row] and self._reads_as_remark(label)):
                 sure = count
-            elif _STATISTIC.fullmatch(label):  # SD or Max could name a sample, unless a total is near
-                sure = count if sure and sure == count - 1 and self.numbers[row] else sure
+            elif _STATISTIC.fullmatch(label):  # SD or Max could name a sample, unless a total or a gap is near
+                near = gaps[self.rows[row]] or (sure and sure == count - 1)
+                sure = count if near and self.numbers[row] else sure
             elif not remark:
                 break
             elif gaps[self.rows[row]] and self.is_word[row].any():
@@ -251,8 +277,31 @@ class Survey:
         if self.filled[row, 0] or not self.filled[row - 1, 0] or self.rows[row] < first_sample + 3:
             return False
         above = read_numbers(self.grid[first_sample : self.rows[row], self.columns[present]], self.decimal)[0]
-        sums = np.where(np.isfinite(above), above, 0).sum(axis=0)
-        return bool(sums.any() and np.allclose(sums, self.values[row, present], rtol=1e-4, atol=0))
+        known = np.isfinite(above)
+        sums = np.where(known, above, 0).sum(axis=0)
+        # A sample may well equal the mean of one or two columns.
+        figures = [sums, sums / np.maximum(known.sum(axis=0), 1)] if len(present) > 2 and len(above) > 5 else [sums]
+        return any(sums.any() and np.allclose(each, self.values[row, present], rtol=1e-4, atol=0) for each in figures)
+
+    def second_table(self, rows: np.ndarray) -> int | None:
+        """The first of `rows` with a different word in every numeric column that it reaches."""
+        cells = self.grid[np.ix_(rows, self.columns[self.numeric])]
+        kinds = read_numbers(cells, self.decimal)[1]
+        worded = (kinds == Cell.WORD).sum(axis=1)
+        for found in np.flatnonzero((worded > 1) & (kinds != Cell.NUMBER).all(axis=1)):
+            if len(set(cells[found].strings()) - {""}) == worded[found]:
+                return int(rows[found])
+        return None
+
+
+def _are_round_names(values: np.ndarray, others: np.ndarray) -> bool:
+    """Whether distinct numbers are whole above columns of fractions, or step evenly within each block."""
+    if len(set(values)) < len(values) or not np.isfinite(values).all():
+        return False
+    fractions = (~whole(others) & np.isfinite(others)).mean(axis=0) > 0.5
+    steps = np.diff(values)
+    stepped = len(steps) >= SHORTEST_SPECTRUM and np.isclose(steps[1:], steps[:-1], rtol=0.05).mean() > 0.6
+    return bool(stepped or (whole(values).all() and fractions.all()))
 
 
 def _is_even(values: np.ndarray) -> bool:

@@ -15,7 +15,8 @@ _EXPONENT = r"(?:[eEdD][-+]\d+|[eE]\d+)?"
 
 
 def _grammar(decimal: str, thousands: str) -> str:
-    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:{_GAP}\d{{3}})+)(?:[{decimal}]\d*)?"
+    lakhs = r"(?:,\d\d)+,\d{3}|" if thousands == "," else ""  # 12,34,567 in India
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|{lakhs}(?:{_GAP}\d{{3}})+)(?:[{decimal}]\d*)?"
     return rf"[-+]?(?:{grouped}|(?:\d+(?:[{decimal}]\d*)?|[{decimal}]\d+){_EXPONENT})"
 
 
@@ -37,7 +38,10 @@ _MISSING = (
     r"(?i)^(?:[,;]*|n/?a|n\.a\.?|[-+]?nan|null|none|nil|missing|<na>|[?.*]|[-–—−]+|\\n|k\.a\.|-?1\.#(?:ind|qnan)0*"
     r"|#(?:n/a|nv|div/0!|value!|wert!|ref!|num!|name\?|null!))$"
 )
-_BOUND = r"^[<>≤≥]=? ?(?:[-+.,]?\d|(?i:lo[dq]|dl))|(?i:^(?:n\.?d\.?|bdl|lo[dq])$)"
+_BOUND = (
+    r"(?i)^[<>≤≥]=? ?(?:[-+.,]?\d|l?lo[dqr]|m?dl|bg|nwg)|^(?:n[./]?d\.?|n\.[bnq]\.?|bdl|blq|bql|[blu]?lo[dq]|traces?"
+    r"|not (?:detected|determined|measured)|below (?:lo[dq]|detection.*)|overflow|ovrflw)$"
+)
 _BLOCK_CELLS = 2**17
 _DIGIT = np.isin(np.arange(256), list(b"0123456789"))
 _NUMBER_START = np.isin(np.arange(256), list(b"0123456789+-."))

@@ -1,8 +1,9 @@
 """Cuts a sheet down to its samples and their column names."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import accumulate, compress, takewhile
 from typing import Any
 
 import numpy as np
@@ -51,10 +52,13 @@ def trim(sheet: Sheet, reading: Reading) -> Body:
     if transpose:
         top = _top_when_transposed(survey, reading, top)
     rows = np.arange(top.first_sample, max(len(grid) - footer, 0))
-    rows, notes = _without_interruptions(grid, rows, top, lines)
+    index_names = _index_names(grid, top)
+    rows, notes = _without_interruptions(grid, rows[bool(index_names) :], top, lines)
     if not len(rows):
         raise SplitlabError("The table has column names but no samples. Check the file and the header line.")
-    labels = None if top.header is None else _labels(grid, top, lines)
+    if reading.footer is None and not transpose:
+        _refuse_second_table(survey, rows, lines)
+    labels = None if top.header is None else [*index_names, *_labels(grid, top, lines)[len(index_names) :]]
     if widths is not None:
         labels = _aligned(labels, top, grid, rows, widths, notes)
         notes += _check_widths(grid, rows, widths, lines, top, sheet.settled["separator"])
@@ -149,6 +153,27 @@ def _equal_rows(grid: Grid, rows: np.ndarray, model: int) -> np.ndarray:
     return rows[[grid[row].strings() == cells for row in rows]] if len(rows) else rows
 
 
+def _index_names(grid: Grid, top: Top) -> list[str]:
+    """Under a header of several lines, pandas names the first columns in a line of their own."""
+    if top.header is None or top.first_sample < 2 or top.first_sample + 1 >= len(grid):
+        return []
+    cells = grid[top.first_sample].strings()
+    names = list(takewhile(bool, cells))
+    under_blanks = grid[top.first_sample - 2 : top.first_sample, : len(names)].blank().all()
+    alone = len(names) < len(cells) and not any(cells[len(names) :])
+    return names if under_blanks and alone and not any(re.search(r"\d$", name) for name in names) else []
+
+
+def _refuse_second_table(survey: Survey, rows: np.ndarray, lines: np.ndarray) -> None:
+    inner = rows[1:-1]
+    start = survey.second_table(inner[lines[inner] > lines[inner - 1] + 1][:1000])
+    if start is not None:
+        raise SplitlabError(
+            f"A second table seems to start in line {lines[start]}. Save each table by itself, or set the footer "
+            f"to {len(lines) - start:,} lines to skip it, or to 0 to read those lines as samples."
+        )
+
+
 def _labels(grid: Grid, top: Top, lines: np.ndarray) -> list[str]:
     """The header's cells. A name merged over two lines of a workbook stands in only one of them."""
     assert top.header is not None
@@ -157,8 +182,22 @@ def _labels(grid: Grid, top: Top, lines: np.ndarray) -> list[str]:
     if top.header and lines[top.header - 1] == lines[top.header] - 1:
         above = grid[top.header - 1].strings()
         if sum(map(bool, above)) > 1 and not above[0].startswith("#"):
-            labels = [label or upper for label, upper in zip(labels, above, strict=True)]
+            labels = _with_upper_names(labels, above)
     return [" ".join(label.split()) if label.strip(",;") else "" for label in labels]
+
+
+def _with_upper_names(labels: list[str], above: list[str]) -> list[str]:
+    """The line above fills in empty names, and tells repeated ones apart: N under soil and leaf."""
+    repeats = Counter(labels)
+    spanning: list[str] = list(accumulate(above, lambda left, upper: upper or left))
+    longer = [
+        f"{span} {label}" if label and repeats[label] > 1 else label or upper
+        for label, upper, span in zip(labels, above, spanning, strict=True)
+    ]
+    named = [name for name in longer if name]
+    if len(set(named)) == len(named):
+        return longer
+    return [label or upper for label, upper in zip(labels, above, strict=True)]
 
 
 def _aligned(
