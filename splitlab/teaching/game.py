@@ -48,7 +48,7 @@ def play(data: str, picks: int, chosen: Sequence[int]) -> Outcome:
     radii = {"You": radius, "Kennard–Stone": rival.radius, "Random": float(np.median(random))}
     marked = [True, False, False]
     scores = bars_figure(list(radii), list(radii.values()), marked, "Lower is better", ("", "Covering radius"), "You")
-    scores.update_traces(texttemplate="%{y:.3r}", showlegend=False)
+    scores.update_traces(texttemplate="%{y:.3r}", textposition="outside", cliponaxis=False, showlegend=False)
     if len(chosen) < picks:
         conclusion = (
             f"**Click {picks - len(chosen)}{' more' if chosen else ' samples'} so that no sample is far from a "
@@ -56,6 +56,9 @@ def play(data: str, picks: int, chosen: Sequence[int]) -> Outcome:
             f"{number(rival.radius)} is the one to beat. Click a pick to take it back."
         )
         return Outcome([board, scores], conclusion, radii)
+    # A narrow screen shows the board without the conclusion.
+    result = "You win" if radius < rival.radius else "A draw" if radius == rival.radius else "Not yet"
+    board.update_layout(title={"text": f"{result}: radius {number(radius)}"})
     beaten = f"You did better than {int((random > radius).sum())} of {RANDOM_DRAWS} random draws."
     return Outcome([board, scores, rival.figure], f"{_result(radius, rival.radius)} {beaten}", radii)
 

@@ -1,5 +1,7 @@
 """Each lesson's claim on its default data, and its honesty at the other settings."""
 
+import subprocess
+import sys
 from itertools import product
 
 import numpy as np
@@ -128,3 +130,12 @@ def test_a_link_restores_settings_and_a_mangled_one_falls_back(activity):
 )
 def test_numbers_in_sentences(value, text):
     assert number(value) == text
+
+
+def test_no_lesson_loads_the_compiler():
+    script = (
+        "import sys; from splitlab.teaching import LESSONS\n"
+        "for lesson in LESSONS: lesson.run(**lesson.settings({}))\n"
+        "sys.exit('numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
