@@ -11,6 +11,7 @@ from splitlab.data import chemistry, limits
 from splitlab.data.columns import Finder, as_ranges
 from splitlab.data.dataset import Dataset, DatasetKind
 from splitlab.data.facts import stray_words
+from splitlab.data.grid import column_counts
 from splitlab.data.grouping import filled_with_own_groups, without_suffix
 from splitlab.data.guessing import SHORTEST_FINGERPRINT, Block, Guesses, is_binary
 from splitlab.data.joining import join
@@ -157,8 +158,10 @@ def _feature_frame(table: Table, cast: _Cast, notes: list[str]) -> pd.DataFrame:
     text = [table.names[column] for column in cast.features if table.kinds[column] == Kind.TEXT]
     if text:
         raise SplitlabError(f"Text cannot be a feature as it is: {named(text)}. One-hot encode it, or leave it out.")
+    if cast.features and not cast.one_hot and cast.smiles is None:
+        return table.take(cast.features)
     names = [table.names[column] for column in cast.features]
-    parts = [table.numbers.take(cast.features, axis=1)] if cast.features else []
+    parts = [table.numbers[:, cast.features]] if cast.features else []
     for column in cast.one_hot:
         indicators, values = _one_hot(table.categories(column))
         parts.append(indicators)
@@ -246,7 +249,7 @@ def _groups(guesses: Guesses, cast: _Cast, roles: Roles, ids: pd.Series) -> pd.S
 
 
 def _stray_notes(table: Table, columns: list[int]) -> list[str]:
-    count = int(np.count_nonzero(table.unread, axis=0)[columns].sum()) if table.unread.any() else 0
+    count = int(column_counts(table.unread)[columns].sum()) if table.unread.any() else 0
     places = (
         f"{quoted(stray.text)} in row {stray.row} of {quoted(stray.column)}" for stray in stray_words(table, columns)
     )

@@ -9,8 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from splitlab.data import limits
-from splitlab.data.bulk import split_in_bulk
+from splitlab.data.bulk import split_in_bulk, with_single_spaces
 from splitlab.data.decoding import OTHER_ENCODINGS, as_utf8, detect_encoding, unknown_kind
+from splitlab.data.deferred import read_deferred
 from splitlab.data.grid import Grid
 from splitlab.data.numerals import NUMBER
 from splitlab.data.settings import Reading
@@ -40,10 +41,23 @@ def read_delimited(content: bytes, reading: Reading) -> Sheet:
     if declared:
         text = text[declared.end() :]
     separator = reading.separator or (declared[1].decode() if declared else _guess_separator(text))
-    words, widths = split_in_bulk(text, separator) or _split(text.decode(), separator)
-    grid = Grid.from_ragged(words, widths)
+    grid, widths = _cells(text, separator, reading.decimal)
     notes = (_WESTERN,) if encoding == "cp1252" and not reading.encoding else ()
     return Sheet(grid, {"encoding": encoding, "separator": separator}, widths=widths, notes=notes)
+
+
+def _cells(text: bytes, separator: str, decimal: str | None) -> tuple[Grid, np.ndarray]:
+    """The grid and each line's width, by the fastest of three ways that the text is regular enough for."""
+    regular = _with_joined_marks(with_single_spaces(text)) if separator == " " else text
+    if found := read_deferred(regular, separator, decimal):
+        return found
+    words, widths = split_in_bulk(regular, separator) or _split(text.decode(), separator)
+    return Grid.from_ragged(words, widths), widths
+
+
+def _with_joined_marks(text: bytes) -> bytes:
+    """Between spaces, the mark before a commented header would count as a name."""
+    return re.sub(rb"\n[#%] ", b"\n#", b"\n" + text)[1:] if b"#" in text or b"%" in text else text
 
 
 def _with_plain_line_ends(text: bytes) -> bytes:
@@ -66,7 +80,7 @@ def _records(lines: list[str], separator: str) -> list[list[str]]:
 
 
 def _split(text: str, separator: str) -> tuple[pa.LargeStringArray, np.ndarray]:
-    """Split text that has runs of spaces or irregular quotation marks."""
+    """Split text that has irregular quotation marks."""
     limits.check_extent(text.count("\n"), 1)
     # A closing line shows whether the text ended inside quotation marks, which would swallow it.
     lines = [*io.StringIO(text, newline="\n"), "end"]

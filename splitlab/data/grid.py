@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -11,9 +11,13 @@ import pyarrow.compute as pc
 from splitlab.data import limits
 
 _PADDING = " \t\r\n\0\u00a0\u2007\u2009\u202f\u3000\u200b\ufeff"
-# A file that passed through a spreadsheet with another separator has cells of bare separators.
-_BLANK = "^[,;]*$"
 LARGEST_EXACT_INTEGER = 2**53
+
+
+class Words(Protocol):
+    """An Arrow array of text, or something that makes its entries on request."""
+
+    def take(self, positions: np.ndarray, /) -> pa.Array: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,14 +28,14 @@ class Grid:
     numbers keep them in `stored` (NaN elsewhere), so that no decimal mark is ever guessed for them.
     """
 
-    words: pa.LargeStringArray
+    words: Words
     positions: np.ndarray
     stored: np.ndarray | None = None
 
     @classmethod
-    def from_ragged(cls, words: pa.LargeStringArray, widths: np.ndarray) -> "Grid":
-        """Lay out `words`, after its empty first entry, in rows of the given widths."""
-        width = int(widths.max(initial=0))
+    def from_ragged(cls, words: pa.LargeStringArray, widths: np.ndarray, width: int = 0) -> "Grid":
+        """Lay out `words`, after its empty first entry, in rows of the given widths, padded to `width` at least."""
+        width = int(widths.max(initial=width))
         limits.check_extent(len(widths), width)
         starts = (np.cumsum(widths) - widths + 1).astype(np.int32)
         positions = starts[:, None] + np.arange(width, dtype=np.int32)
@@ -64,11 +68,18 @@ class Grid:
     def beside(self, other: "Grid") -> "Grid":
         """This grid with the columns of another to its right."""
         stored = [np.full(grid.shape, np.nan) if grid.stored is None else grid.stored for grid in (self, other)]
+        (words, positions), (more_words, more_positions) = self._in_one_array(), other._in_one_array()
         return Grid(
-            pa.concat_arrays([self.words, other.words]),
-            np.hstack([self.positions, other.positions + len(self.words)]),
+            pa.concat_arrays([words, more_words]),
+            np.hstack([positions, more_positions + len(words)]),
             None if self.stored is None and other.stored is None else np.hstack(stored),
         )
+
+    def _in_one_array(self) -> tuple[pa.Array, np.ndarray]:
+        if isinstance(self.words, pa.Array):
+            return self.words, self.positions
+        words = self.words.take(np.r_[0, self.positions.ravel()])
+        return words, np.arange(1, len(words), dtype=np.int32).reshape(self.shape)
 
     def rows_or_blank(self, rows: np.ndarray) -> "Grid":
         """The given rows, with an empty one for each -1."""
@@ -93,7 +104,9 @@ class Grid:
         return self.text().to_pylist()
 
     def blank(self) -> np.ndarray:
-        empty = matches(self.typed(), _BLANK).reshape(self.shape)
+        # A file that passed through a spreadsheet with another separator has cells of bare separators.
+        rest = pc.utf8_ltrim(self.words.take(self.positions.ravel()), f"{_PADDING},;")
+        empty = (pc.binary_length(rest).to_numpy() == 0).reshape(self.shape)
         return empty if self.stored is None else empty & np.isnan(self.stored)
 
     def filled_rows(self) -> np.ndarray:
@@ -113,6 +126,10 @@ def matches(cells: pa.Array, pattern: str) -> np.ndarray:
     return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
 
 
+def has_comma(cells: pa.Array) -> bool:
+    return bool((np.frombuffer(cells.buffers()[2] or b"", np.uint8) == ord(",")).any())
+
+
 def among(cells: pa.Array, words: Sequence[str]) -> np.ndarray:
     return pc.is_in(cells, pa.array(words, cells.type)).to_numpy(zero_copy_only=False)
 
@@ -120,6 +137,15 @@ def among(cells: pa.Array, words: Sequence[str]) -> np.ndarray:
 def spread(count: int, most: int) -> np.ndarray:
     """At most `most` positions, evenly spread over `count`."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
+def column_counts(marked: np.ndarray) -> np.ndarray:
+    """How many cells of each column are marked. NumPy sums narrow rows slowly, so they are laid end to end."""
+    height, width = marked.shape
+    fold = max(4096 // max(width, 1), 1)
+    folded = height - height % fold
+    sums = marked[:folded].reshape(folded // fold, fold * width).sum(axis=0, dtype=np.int32)
+    return sums.reshape(fold, width).sum(axis=0) + marked[folded:].sum(axis=0)
 
 
 def whole(numbers: np.ndarray) -> np.ndarray:

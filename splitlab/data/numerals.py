@@ -23,7 +23,6 @@ def _grammar(decimal: str, thousands: str) -> str:
 WITH_POINT = f"^{_grammar('.', ',')}$"
 WITH_COMMA = f"^{_grammar(',', '.')}$"
 NUMBER = f"{WITH_POINT}|{WITH_COMMA}"
-_PLAIN = r"^[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?$"
 _INFINITE = r"(?i)^[-+]?(?:inf|infinity|∞|1\.#inf0*)$"
 _DECORATED = r"[^\x00-\x7f]|[%$)-]$|^[$']"
 _REWRITES = (
@@ -53,6 +52,11 @@ class Cell(IntEnum):
     #: A result beyond a limit, such as <0.01: no number, but a sign that its column is numeric.
     BOUND = 2
     WORD = 3
+
+
+def plain_pattern(decimal: str) -> str:
+    """Numbers as programs write them, without thousands separators or signs of a unit."""
+    return rf"^[-+]?(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][-+]?\d+)?$"
 
 
 def read_numbers(
@@ -118,7 +122,7 @@ def _quick(cells: pa.Array, wanted: np.ndarray, decimal: str) -> np.ndarray:
     try:
         return cast(likely)
     except pa.ArrowInvalid:
-        return cast(matches(cells, _PLAIN if decimal == "." else _PLAIN.replace(r"\.", ",")))
+        return cast(matches(cells, plain_pattern(decimal)))
 
 
 def _careful(cells: pa.Array, decimal: str, missing: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -8,8 +8,9 @@ import pandas as pd
 from splitlab.data import limits
 from splitlab.data.arrays import read_array, read_frame
 from splitlab.data.decimals import guess_decimal
+from splitlab.data.deferred import DeferredWords, read_all_numbers
 from splitlab.data.formats import read_sheet
-from splitlab.data.grid import Grid, matches, spread
+from splitlab.data.grid import Grid, column_counts, has_comma, matches, spread
 from splitlab.data.numerals import Cell, read_numbers
 from splitlab.data.settings import Reading
 from splitlab.data.source import Source
@@ -83,26 +84,27 @@ def _read_columns(
     wordy &= ~matches(grid[rows].typed(), _BOOLEAN).reshape(sampled.shape).any(axis=0)
     voters = np.flatnonzero(numeric)[spread(int(numeric.sum()), _SAMPLE_CELLS // len(rows))]
     decimal = reading.decimal or guess_decimal(grid[np.ix_(rows, voters)], separator, lambda row: body.place(rows[row]))
-    numbers, cells = read_numbers(grid, decimal or ".", reading.missing, skip=wordy)
+    numbers, cells = read_all_numbers(grid, decimal or ".", reading.missing, wordy)
     numeric = _mostly_numbers(cells)
     if decimal is None and len(rows) < len(grid) and _has_comma(grid):
         decimal = guess_decimal(grid[:, numeric], separator, body.place)
         if decimal == ",":
-            numbers, cells = read_numbers(grid, decimal, reading.missing, skip=wordy)
+            numbers, cells = read_all_numbers(grid, decimal, reading.missing, wordy)
     kinds = np.where(numeric, Kind.NUMBER, Kind.TEXT)
-    kinds[(cells == Cell.MISSING.value).all(axis=0)] = Kind.EMPTY
+    kinds[column_counts(cells == Cell.MISSING.value) == len(cells)] = Kind.EMPTY
     coded = matches(grid[rows].typed(), CODE).reshape(sampled.shape).any(axis=0)
     kinds[numeric & coded & _all_whole(numbers[rows])] = Kind.CODE
     for column in np.flatnonzero(kinds == Kind.TEXT):
-        numbers[:, column] = np.nan
-        if _read_booleans(grid[:, column], cells[:, column], numbers[:, column]):
+        if not wordy[column]:
+            numbers[:, column] = np.nan
+        if not wordy[column] and _read_booleans(grid[:, column], cells[:, column], numbers[:, column]):
             kinds[column] = Kind.BOOLEAN
         cells[:, column] = Cell.MISSING
     return numbers, cells, kinds, decimal or "."
 
 
 def _has_comma(grid: Grid) -> bool:
-    return bool((np.frombuffer(grid.words.buffers()[2], np.uint8) == ord(",")).any())
+    return grid.words.has_comma() if isinstance(grid.words, DeferredWords) else has_comma(grid.words)
 
 
 def _all_whole(numbers: np.ndarray) -> np.ndarray:
@@ -110,7 +112,7 @@ def _all_whole(numbers: np.ndarray) -> np.ndarray:
 
 
 def _mostly_numbers(cells: np.ndarray) -> np.ndarray:
-    words, missing = ((cells == kind.value).sum(axis=0, dtype=np.int32) for kind in (Cell.WORD, Cell.MISSING))
+    words, missing = (column_counts(cells == kind.value) for kind in (Cell.WORD, Cell.MISSING))
     numbers = len(cells) - words - missing
     return (numbers > 0) & (numbers >= words)
 

@@ -152,7 +152,7 @@ def prepare(samples: Samples, preparation: Preparation | None = None) -> np.ndar
     mixes_columns = preparation.scatter != "none" or preparation.filter_window or preparation.pca
     if not (has_gaps or mixes_columns or preparation.scaling_for(samples) != "none"):
         columns = preparation._columns(samples)
-        return values if columns is None else values.take(columns, axis=1)
+        return np.ascontiguousarray(values) if columns is None else values.take(columns, axis=1)
     from splitlab.data.steps import FlatSpectrumError
 
     if preparation.pca and (values == values[0]).all():

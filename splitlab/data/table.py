@@ -1,7 +1,7 @@
 """A file's samples and columns, before any column has a role."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from splitlab.data.grid import Grid, among, matches, spread, whole
 from splitlab.data.numerals import MISSING_LABELS, WITH_COMMA
 from splitlab.data.settings import Reading
+from splitlab.engine import row_blocks
 
 #: Digits that a number would not keep: leading zeros, or more than a float holds.
 CODE = r"^(?:0\d+|-?\d{16,})$"
@@ -55,6 +56,17 @@ class Table:
     def positions(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
 
+    def take(self, columns: Sequence[int]) -> pd.DataFrame:
+        """Some columns' numbers. Neighbouring columns are not copied until they are written to."""
+        if (np.diff(columns) == 1).all():
+            return self._numbers_frame.iloc[:, columns[0] : columns[-1] + 1]
+        names = [self.names[column] for column in columns]
+        return pd.DataFrame(self.numbers.take(columns, axis=1), columns=names, copy=False)
+
+    @cached_property
+    def _numbers_frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.numbers, columns=list(self.names), copy=False)
+
     def text(self, column: int) -> pd.Series:
         """A column exactly as typed, apart from spaces round its cells."""
         return pd.Series(self.grid[:, column].text(), dtype="str", name=self.names[column])
@@ -85,7 +97,7 @@ class Table:
         gaps = np.isnan(self.numbers)
         numeric = self.kinds == Kind.NUMBER
         numeric[list(as_text)] = False
-        rows, columns = np.nonzero(gaps & numeric)
+        rows, columns = np.unravel_index(np.flatnonzero(gaps & numeric), gaps.shape)
         numeric[columns[~self.grid[rows, columns].blank()]] = False
         sample = spread(len(self), 20)
         integral = numeric & (whole(self.numbers[sample]) | gaps[sample]).all(axis=0)
@@ -100,7 +112,7 @@ class Table:
         for column in np.flatnonzero(~numeric).tolist():
             others[column] = self.text(column) if column in as_text else self._with_decimal_points(column)
         floats = np.setdiff1d(np.arange(len(self.names)), list(others))
-        parts = [pd.DataFrame(self.numbers[:, floats], columns=floats, copy=False), pd.DataFrame(others)]
+        parts = [pd.DataFrame(self.numbers.take(floats, axis=1), columns=floats, copy=False), pd.DataFrame(others)]
         frame = pd.concat(parts, axis=1).sort_index(axis=1)
         return frame.set_axis(list(self.names), axis=1)
 
@@ -118,10 +130,15 @@ class Table:
         """SHA-256 of the names and values, whichever format and dialect they were saved in."""
         digest = hashlib.sha256(repr((len(self), self.names)).encode())
         # Adding zero turns -0.0 into 0.0, and NaN has many bit patterns.
-        digest.update(np.ascontiguousarray(np.where(np.isnan(self.numbers), np.nan, self.numbers + 0.0)).data)
-        digest.update(np.flatnonzero(self.unread).data)
+        for rows in row_blocks(*self.numbers.shape):
+            block = np.add(self.numbers[rows], 0.0, order="C")
+            block[np.isnan(block)] = np.nan
+            digest.update(block.data)
+        unread = np.flatnonzero(self.unread)
+        digest.update(unread.data)
         worded = np.isin(self.kinds, (Kind.TEXT, Kind.CODE))
-        for cells in (self.grid[:, worded].text(), self.grid[self.unread].text()):
+        for cells in (self.grid[:, worded].text(), self.grid[np.unravel_index(unread, self.unread.shape)].text()):
             digest.update(pc.binary_length(cells).to_numpy())
-            digest.update("".join(cells.to_pylist()).encode())
+            joined = pc.binary_join(pa.LargeListArray.from_arrays([0, len(cells)], cells), pa.scalar("", cells.type))
+            digest.update(joined[0].as_buffer())
         return digest.hexdigest()

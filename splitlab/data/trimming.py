@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import accumulate, compress, takewhile
+from itertools import compress, takewhile
 from typing import Any
 
 import numpy as np
@@ -189,7 +189,7 @@ def _labels(grid: Grid, top: Top, lines: np.ndarray) -> list[str]:
 def _with_upper_names(labels: list[str], above: list[str]) -> list[str]:
     """The line above fills in empty names, and tells repeated ones apart: N under soil and leaf."""
     repeats = Counter(labels)
-    spanning: list[str] = list(accumulate(above, lambda left, upper: upper or left))
+    spanning = [above[column] for column in np.maximum.accumulate(np.arange(len(above)) * (np.array(above) != ""))]
     longer = [
         f"{span} {label}" if label and repeats[label] > 1 else label or upper
         for label, upper, span in zip(labels, above, spanning, strict=True)

@@ -60,6 +60,12 @@ def test_bookkeeping_columns_are_no_features_and_the_target_never_is():
         read_table(content, target="Data")
 
 
+def test_writing_to_x_leaves_the_table_alone():
+    data = read_table(b"id,a,b\ns,1.5,2\nt,3,4\n")
+    data.X.iloc[0, 0] = 9
+    assert (data.X.iloc[0, 0], data.table["a"][0]) == (9, 1.5)
+
+
 def test_a_column_name_wins_over_range_syntax():
     content = b"a,b,a:b,c\n1.5,2,3,4\n5,6,7,8\n"
     assert read_table(content, features="a:b").X.columns.tolist() == ["a:b"]

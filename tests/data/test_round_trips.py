@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import savemat
 
-from splitlab.data import Source, limits, parse, read_table
-from splitlab.data.bulk import split_in_bulk
+from splitlab.data import Source, deferred, limits, parse, parsing, read_table
+from splitlab.data.bulk import split_in_bulk, with_single_spaces
 from splitlab.errors import SplitlabError
 
 ID_STARTS = ["0", "é ", "a,b;", 'x"']
@@ -150,3 +150,90 @@ def test_too_many_columns_and_a_far_off_cell_are_refused():
         sheet.write("XFD1048576", 1)
     with pytest.raises(SplitlabError, match="cells; the limit"):
         parse(Source("far.xlsx", stream.getvalue()))
+
+
+def _outcome(content, **settings):
+    try:
+        data = read_table(content, **settings)
+    except SplitlabError as error:
+        return str(error)
+    cells = data.parsed.grid[::7].strings()
+    return data.X.to_csv(), data.table.to_csv(), data.digest, data.notes, data.reading, data.roles, data.strays, cells
+
+
+ODD_CELLS = [
+    "",
+    "NA",
+    "007",
+    "1.10",
+    "<1",
+    "lost",
+    "1,5",
+    "1.234",
+    " 2 ",
+    "-inf",
+    "+3",
+    "1e999",
+    '"4"',
+    '"a,b"',
+    'a"b',
+    "-9",
+]
+OPTIONS = [
+    {},
+    {"missing": [-9, "lost"]},
+    {"id": "b"},
+    {"decimal": ","},
+    {"transpose": True},
+    {"transpose": True, "header": 0},
+]
+ODD_LINES = ["", "# lamp changed", "Total", "1{0}2", '"two\nlines"{0}1', "{0}{0}{0}{0}{0}{0}{0}"]
+
+
+@settings(max_examples=150, deadline=None)
+@given(
+    seed=st.integers(0, 10**6),
+    separator=st.sampled_from(",;\t "),
+    number=st.sampled_from(["{:.0f}", "{:.3f}", "{!r}"]),
+    name=st.sampled_from(["s{}", '"s {}"', "{}", "{:04}"]),
+    comma=st.booleans(),
+    cells=st.lists(st.sampled_from(ODD_CELLS), max_size=3),
+    lines=st.lists(st.sampled_from(ODD_LINES), max_size=1),
+    options=st.sampled_from(OPTIONS),
+)
+def test_deferring_the_text_of_numbers_changes_nothing(seed, separator, number, name, comma, cells, lines, options):
+    random = np.random.default_rng(seed)
+    mark = "," if comma and separator != "," else "."
+    values = random.normal(0, 50, (60, 4)).tolist()
+    rows = [[name.format(n), *(number.format(x).replace(".", mark) for x in row)] for n, row in enumerate(values)]
+    for cell in cells:
+        rows[random.integers(60)][random.integers(5)] = cell
+    text = [separator.join(row) for row in [["id", *"abcd"], *rows]]
+    for line in lines:
+        text.insert(random.choice([0, 20, 61]), line.format(separator))
+    content = "\n".join(text).encode()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(parsing, "_SAMPLE_CELLS", 60)
+        expected = _outcome(content, **options)
+        for constant in ("_SMALLEST_TEXT", "_BLOCK_BYTES_A_COLUMN", "_BLOCK_BYTES", "_PROBE_BYTES"):
+            patch.setattr(deferred, constant, 40)
+        assert _outcome(content, **options) == expected
+
+
+def test_a_large_plain_file_is_deferred_and_can_be_joined(monkeypatch):
+    monkeypatch.setattr(deferred, "_SMALLEST_TEXT", 0)
+    content = b"id,a,b\n" + b"".join(b"s%d,%d.10,2\n" % (row, row) for row in range(20))
+    assert isinstance(read_table(content).parsed.grid.words, deferred.DeferredWords)
+    joined = read_table(b"id,c\ns3,1.5\nt,2\n", targets=content).parsed
+    assert joined.grid.strings() == ["s3", "1.5", "3.10", "2", "t", "2", "", ""]
+
+
+@settings(max_examples=300)
+@given(st.text('a1  \t"\n', max_size=14))
+def test_runs_of_spaces_split_as_in_the_csv_module(text):
+    found = split_in_bulk(with_single_spaces(f"{text}\n".encode()), " ")
+    assert found is not None or '"' in text
+    if found is not None:
+        lines = [line.replace("\t", " ").strip() for line in text.split("\n")]
+        records = [record or [""] for record in csv.reader(lines, delimiter=" ", skipinitialspace=True)]
+        assert found[0].to_pylist()[1:] == [cell for record in records for cell in record]
