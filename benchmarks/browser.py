@@ -22,7 +22,7 @@ _MOVES = 5
 # Resolves once the first chart holds other data and the browser has painted two more frames.
 _REDRAWN = """() => {
   const data = () => document.querySelector('.js-plotly-plot')?._fullData, before = data()?.[0].x;
-  const differs = () => data()?.length && data()[0].x !== before && String(data()[0].x.length) !== String(before?.length);
+  const differs = () => data()?.length && data()[0].x.length !== before.length;
   window.redrawn = new Promise((resolve) => document.addEventListener('keydown', () => {
     const start = performance.now();
     const painted = () => requestAnimationFrame(() => requestAnimationFrame(() => resolve(performance.now() - start)));

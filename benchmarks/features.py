@@ -62,7 +62,7 @@ def _works(count: int) -> Iterator[Work]:
     yield "covering_curves", partial(diagnostics.covering_curves, X, splits)
     yield "outliers", partial(diagnostics.outliers, X)
     yield "evaluate", partial(sl.evaluate, X, y, splits)
-    yield "learning_curves", partial(diagnostics.learning_curves, X, y, {"KS": sl.KennardStone()})
+    yield "learning_curves", partial(diagnostics.learning_curves, X, y, {"KS": "ks"})
     yield from _files(count)
 
 

@@ -22,7 +22,8 @@ class Job:
 
     def ids(self, flag: str) -> tuple[str, ...]:
         """The IDs given with a flag, typed or in files named after an @."""
-        data, ids = self.workspace.dataset, []
+        data = self.workspace.dataset
+        ids: list[str] = []
         for text in self.extras.get(flag, ()):
             in_file = text.startswith("@") and not data.ids.eq(text).any()
             ids += ids_in(Source.from_path(text[1:]).text() if in_file else text, data)
@@ -52,7 +53,7 @@ def start(file: Path, given: dict[Flag, Any], recipe: Recipe) -> Job:
 
 def _with_parameters(recipe: Recipe, parameters: dict[str, Any]) -> Recipe:
     selection = recipe.selection
-    chosen = {
+    chosen: dict[str, list[Any]] = {
         "split": [*(panel.strategy for panel in selection.panels), selection.test_strategy],
         "cluster": ["cluster"],
     }

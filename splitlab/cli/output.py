@@ -55,9 +55,8 @@ def check_paths(outputs: Iterable[Path | None], inputs: Iterable[Path | str | No
         if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
             raise SplitlabError(f"{path} is an input, and is never overwritten. Choose another name for the output.")
         if path.is_dir() or not path.parent.is_dir():
-            raise SplitlabError(
-                f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}. Choose another."
-            )
+            reason = "it is a folder" if path.is_dir() else "its folder does not exist"
+            raise SplitlabError(f"Cannot write {path}: {reason}. Choose another.")
         if path.resolve() in written:
             raise SplitlabError(f"{path} is named for two outputs. Give each its own name.")
         written.append(path.resolve())

@@ -90,14 +90,15 @@ class _Search:
         """Try every clustering whose count is anywhere near the goal."""
         if self._method.connected:
             return  # The count only falls, so refining has already closed in on the jump.
-        start = self.radii[max(np.argmax(self.counts <= 2 * self._goal + 4) - 1, 0)]
+        start = self.radii[max(int(np.argmax(self.counts <= 2 * self._goal + 4)) - 1, 0)]
         stop = self.radii[min(np.flatnonzero(self.counts >= self._goal / 2 - 2)[-1] + 1, len(self.radii) - 1)]
         if self._method.order == "density":
             grid = np.concatenate([np.linspace(0, 1, 1000), np.linspace(0, 1, 1001), np.geomspace(1e-3, 1, 1000)])
             self.probe(grid[(start < grid) & (grid < stop)])
             return
         # In a fixed order, the centres stay the same until the radius reaches the gap between the closest two.
-        space, radius, found = self._method.space, float(start), {}
+        space, radius = self._method.space, float(start)
+        found: dict[float, int] = {}
         while radius <= stop and self._goal not in found.values():
             centers = self._method.clustering(radius).centers
             gap = space.nearest(np.sort(centers), centers).min() / space.diameter

@@ -1,7 +1,7 @@
 """The Mahalanobis distance: Euclidean on whitened principal components."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -88,7 +88,7 @@ class _Columns:
         self._values = values
         self.count = len(values)
         self.kept = np.flatnonzero(values.max(axis=0) != values.min(axis=0))
-        self.blocks = list(row_blocks(*values.shape, max(1 << 20, 4 * len(self.kept) ** 2)))
+        self.blocks = list(row_blocks(len(values), values.shape[1], max(1 << 20, 4 * len(self.kept) ** 2)))
         self._select = slice(None) if len(self.kept) == values.shape[1] else self.kept
         self._mean, self._spread = values.mean(axis=0, dtype=float)[self._select], np.ones(len(self.kept))
         # A second pass removes what a large offset left of the mean, which would pass for one more direction.
@@ -115,7 +115,7 @@ def _components(columns: _Columns, *, quick: bool) -> tuple[np.ndarray, np.ndarr
         plainly_collinear = ((shares > 1e-12) & (shares < 1 / _WORST_CONDITION)).any()
         if shares[0] > 1e-9 or (quick and plainly_collinear):
             return np.maximum(variances[::-1], 0), directions.T[::-1]
-    reduced = columns.prepared(columns.blocks[0])
+    reduced: Any = columns.prepared(columns.blocks[0])
     for block in columns.blocks[1:]:
         reduced = np.linalg.qr(np.vstack([reduced, columns.prepared(block)]), mode="r")
     _, singular, directions = np.linalg.svd(reduced, full_matrices=False)

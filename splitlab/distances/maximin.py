@@ -4,7 +4,7 @@ import threading
 
 import numpy as np
 
-from splitlab.engine import Groups, Scan, advance
+from splitlab.engine import Frontier, Groups, Scan, advance
 
 _PICKS_PER_REPORT = 1024
 
@@ -17,7 +17,7 @@ class MaximinOrder:
     ) -> None:
         self._scan, self._pool, self._groups = scan, rows, groups
         self._rows, self._distances = start, start_distances
-        self._frontier = None
+        self._frontier: Frontier | None = None
         self._lock = threading.Lock()
 
     def first(self, count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -39,10 +39,10 @@ def prepare_target_term(target: Target, metric: Metric) -> tuple[Term, list[str]
     return prepare_term(matrix, metric)
 
 
-def _term(matrix: Matrix, metric: Metric) -> Term:
+def _term(matrix: Matrix, metric: str | Minkowski | Callable[..., float]) -> Term:
     if isinstance(metric, Minkowski):
         return _minkowski(matrix, metric.p)
-    if not isinstance(metric, str):
+    if callable(metric):
         return _through_scipy(matrix, matrix.floats, metric)
     if metric in _AS_GIVEN:
         return Term(_AS_GIVEN[metric], matrix.floats, matrix.peak)

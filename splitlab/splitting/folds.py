@@ -30,6 +30,8 @@ def cluster_folds(
     clusters = strategy.clusters(study, given, -(-len(study) // n_splits), seed)
     units = given.joined(clusters.labels)
     remedy = f"Use a radius below {clusters.radius:.3g}, the automatic radius, or fewer folds."
+    if len(units.sizes) < clusters.n_clusters:
+        remedy = f"Groups of replicates tie the {clusters.n_clusters:,} clusters together. {remedy}"
     _check_enough(units, n_splits, "cluster", remedy)
     return _deal(units, np.argsort(-units.sizes, kind="stable"), n_splits), clusters
 

@@ -18,10 +18,13 @@ def divide(strategy: Strategy, task: Task, classes: np.ndarray | None) -> Picks:
     forced = [task.include[classes[task.include] == code] for code in present]
     least = [len(pool) if _one_group(task, pool) else len(rows) for pool, rows in zip(pools, forced, strict=True)]
     quotas = share_out(task.size, sizes, np.array(least))
-    parts = [
-        _select(strategy, replace(task, rows=pool, size=int(quota), include=rows))
-        for pool, quota, rows in zip(pools, quotas, forced, strict=True)
-    ]
+    parts, owed = [], 0
+    for pool, quota, rows in zip(pools, quotas, forced, strict=True):
+        # Whole groups round each class's size. The next class makes up for that, by at most half a group.
+        most = len(pool) // len(task.groups.among(pool)) // 2
+        size = int(np.clip(quota + np.clip(owed, -most, most), min(quota, 1), max(quota, len(pool) - 1)))
+        parts.append(_select(strategy, replace(task, rows=pool, size=size, include=rows)))
+        owed += quota - len(parts[-1].rows)
     return _interleaved(task, parts)
 
 

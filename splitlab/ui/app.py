@@ -1,7 +1,7 @@
 """The frame round every page: navigation, the sidebar, and what happens when something is refused."""
 
 import logging
-from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -28,23 +28,20 @@ def main() -> None:
     st.logo(_HERE / "logo.svg", icon_image=_HERE / "icon.svg")
     st.html(_HERE / "style.css")
     pages = [
-        st.Page(_runner(name), title=title, icon=icon, url_path=name, default=name == "compare")
+        st.Page(partial(show_page, name), title=title, icon=icon, url_path=name, default=name == "compare")
         for name, (title, icon) in _PAGES.items()
     ]
     st.navigation(pages, position="top").run()
     warm_up_in_background()
 
 
-def _runner(name: str) -> Callable[[], None]:
-    def run() -> None:
-        with controls.drawing(name):
-            show_page(name)
-
-    return run
-
-
 def show_page(name: str) -> None:
     """Draw one page with its sidebar. A refusal is a message, and any other failure leaves the settings alone."""
+    with controls.drawing(name):
+        _draw(name)
+
+
+def _draw(name: str) -> None:
     try:
         if name != "learn":
             sidebar.render(name)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -20,14 +22,18 @@ def file_name(session: Session, ending: str) -> str:
     return f"{re.sub(r'[^A-Za-z0-9_.-]+', '_', stem).strip('._')[:60] or 'table'}_{ending}"
 
 
-def button(session: Session, label: str, ending: str, make: Callable[[], bytes | str], **options: object) -> None:
+def button(session: Session, label: str, ending: str, make: Callable[[], bytes | str], **options: Any) -> None:
     """A button that makes a file when it is clicked."""
-    st.download_button(label, make, file_name(session, ending), on_click="ignore", icon=_ICON, **options)  # type: ignore[arg-type]
+    st.download_button(label, make, file_name(session, ending), on_click="ignore", icon=_ICON, **options)
 
 
 def _formats(session: Session) -> dict[Format, str]:
     fits = fits_a_sheet(len(session.table), len(session.table.names) + 64)
     return {"csv": "CSV", "xlsx": "Excel"} if fits else {"csv": "CSV"}
+
+
+def _file(write: Callable[[Any, Format], bytes], make: Callable[[], Any], kind: Format) -> bytes:
+    return write(make(), kind)
 
 
 def table_buttons(session: Session, name: str, make: Callable[[], pd.DataFrame]) -> None:
@@ -37,9 +43,9 @@ def table_buttons(session: Session, name: str, make: Callable[[], pd.DataFrame])
             session,
             label,
             f"{name}.{kind}",
-            lambda kind=kind: table_bytes(make(), kind),
+            partial(_file, table_bytes, make, kind),
             type="primary" if kind == "csv" else "secondary",
-        )  # type: ignore[misc]
+        )
 
 
 def archive_buttons(session: Session, name: str, make: Callable[[], Mapping[str, pd.DataFrame]]) -> None:
@@ -49,9 +55,9 @@ def archive_buttons(session: Session, name: str, make: Callable[[], Mapping[str,
             session,
             f"{label} files in a zip",
             f"{name}_{kind}.zip",
-            lambda kind=kind: zipped(make(), kind),
+            partial(_file, zipped, make, kind),
             help="Train and test as files of their own, in one zip archive.",
-        )  # type: ignore[misc]
+        )
 
 
 def recipe_button(session: Session, task: str) -> None:

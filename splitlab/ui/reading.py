@@ -79,13 +79,14 @@ def render(session: Session) -> None:
 
 def targets_sheet(session: Session) -> None:
     """The choice of sheet in the second file, if it has several."""
-    if session.second and len(session.second.sheets) > 1:
+    second = session.loaded.second
+    if second is not None and len(second.sheets) > 1:
         control(
             st.selectbox,
             "Its sheet",
             "targets sheet",
-            session.second.reading.sheet,
+            second.reading.sheet,
             lambda sheet: session.load(replace(session.files, targets_sheet=sheet), session.recipe.reading),
-            options=session.second.sheets,
+            options=second.sheets,
             help="The sheet that holds the targets.",
         )

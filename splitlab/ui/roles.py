@@ -4,11 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from splitlab.data import has_rdkit
+from splitlab.data import Roles, has_rdkit
 from splitlab.data.facts import Candidates, candidates
 from splitlab.ui.controls import NONE, columns_or_none, control, setting
 from splitlab.ui.state import Session
-from splitlab.workflow import Recipe
 
 _FEW = 30
 _FROM = {"\0ids": "IDs without their replicate suffix", "\0scaffolds": "Scaffolds of the SMILES"}
@@ -27,7 +26,7 @@ def _change(session: Session, **roles: Any) -> None:
 
 
 def _help(field: str) -> str | None:
-    return type(Recipe().roles).model_fields[field].description
+    return Roles.model_fields[field].description
 
 
 def _several(
@@ -111,7 +110,7 @@ def groups(session: Session) -> None:
         apply,
         options=columns_or_none([*sources, *_offered(session).groups], shown)["options"],
         format_func=lambda choice: _FROM.get(choice, choice or "(none)"),
-        help="Rows of one group always stay in the same set. Take the groups from a column, or from IDs such as 7a, 7b.",
+        help="Rows of one group always stay in the same set. Groups come from a column, or from IDs such as 7a, 7b.",
     )
 
 

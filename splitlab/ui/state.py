@@ -1,37 +1,19 @@
 """What one visitor has loaded and chosen. Nothing here is shared between visitors."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import streamlit as st
 
-from splitlab.data import SAMPLES, Dataset, Reading, Roles, Source, Table, assign, parse, sample_source
+from splitlab.data import SAMPLES, Dataset, Reading, Roles, Source, Table, assign, sample_source
 from splitlab.errors import SplitlabError
+from splitlab.ui.loading import Files, Loaded, Refused, carried_over
 from splitlab.workflow import Recipe, Workspace
 from splitlab.workflow.replay import reopen
 
 _MOST_UNDONE = 100
-
-
-@dataclass(frozen=True)
-class Files:
-    """A table's file, the name of the sample if it is one, and any second file of targets."""
-
-    source: Source
-    sample: str | None = None
-    targets: Source | None = None
-    targets_sheet: str | None = None
-
-
-@dataclass(frozen=True)
-class Refused:
-    """A file that could not be used, kept so that the user can say how to read it."""
-
-    files: Files
-    reading: Reading
-    reason: str
-    table: Table | None = None
 
 
 class Session:
@@ -48,7 +30,7 @@ class Session:
     opening_file: ClassVar[Source | None] = None
 
     def __init__(self) -> None:
-        self.recipe = Recipe(selection={"train_size": 0.2})
+        self.recipe = Recipe(roles=SAMPLES["boston"].roles, selection={"train_size": 0.2})
         self.refused: Refused | None = None
         self.waiting: Recipe | None = None
         self.highlighted: tuple[int, ...] = ()
@@ -56,10 +38,21 @@ class Session:
         self.report: tuple[Recipe, str] | None = None
         self.uploaded: Files | None = None
         self._undone: list[dict[str, tuple[int, ...]]] = []
-        self._workspace: Workspace | SplitlabError = SplitlabError("No data are loaded.")
-        self.load_sample("boston")
+        self.loaded = Loaded.read(Files(sample_source("boston"), "boston"), Reading())
+        self._workspace: Workspace | SplitlabError
+        self._assign()
         if self.opening_file:
             self.load(Files(self.opening_file))
+
+    @property
+    def files(self) -> Files:
+        """The files in use."""
+        return self.loaded.files
+
+    @property
+    def table(self) -> Table:
+        """Their table, before any column has a role."""
+        return self.loaded.table
 
     @property
     def workspace(self) -> Workspace:
@@ -128,73 +121,42 @@ class Session:
 
     def load(self, files: Files, reading: Reading | None = None, *, anyway: bool = False) -> None:
         """Switch to a file, or to another reading of it. With `anyway`, even if it has no features yet."""
-        if self.waiting and self._replay(self.waiting, files):
+        if self.waiting and not files.sample and self._replay(self.waiting, files):
             return
-        reading, table = reading or Reading(), None
+        reading, new = reading or Reading(), None
         try:
-            table = parse(files.source, reading)
-            second = files.targets and parse(files.targets, Reading(sheet=files.targets_sheet, missing=reading.missing))
-            recipe = self._recipe_for(files, table, second).changed(reading=reading)
-            if not anyway:
-                data = assign(table, recipe.roles, second)
+            new = Loaded.read(files, reading)
+            recipe = carried_over(self.recipe, self.roles.id, self.loaded, new).changed(reading=reading)
+            data = None if anyway else assign(new.table, recipe.roles, new.second)
         except SplitlabError as error:
-            self.refused = Refused(files, reading, str(error), table)
+            self.refused = Refused(files, reading, str(error), None if new is None else new.table)
             return
-        self._adopt(files, recipe, table, second)
-        self._assign(None if anyway else data)
+        self._adopt(new, recipe, data)
 
-    def _recipe_for(self, files: Files, table: Table, second: Table | None) -> Recipe:
-        """The settings that still make sense for another table."""
-        recipe, old = self.recipe, getattr(self, "table", None)
-        if old is not None and old.names == table.names and files.sample == self.files.sample:
-            # The same columns, so a corrected or extended file. Marked rows stay if they are the same samples.
-            position = table.positions.get(self.roles.id or "")
-            same_rows = len(old) == len(table) and (
-                old.text(position).equals(table.text(position)) if position is not None else old.name == table.name
-            )
-            recipe = recipe if same_rows else recipe.changed(selection={"include": (), "exclude": ()})
-            if (second and second.names) == (self.second and self.second.names):
-                return recipe
-            return recipe.changed(roles={"target": None, "classes": None, "join": None})
-        selection = recipe.selection
-        sizes = {name: getattr(selection, name) for name in ("train_size", "test_size", "validation_size")}
-        if sum(size for size in sizes.values() if isinstance(size, int)) >= len(table):
-            sizes = {"train_size": 0.2, "test_size": None, "validation_size": None}
-        parameters = {name: values for name, values in selection.parameters.items() if name != "cluster"}
-        kept = {"panels": selection.panels, "seed": selection.seed, "parameters": parameters, **sizes}
-        roles = SAMPLES[files.sample].roles if files.sample else Roles()
-        return Recipe(roles=roles, selection=kept, folding=recipe.folding, evaluation=recipe.evaluation)
-
-    def _adopt(self, files: Files, recipe: Recipe, table: Table, second: Table | None) -> None:
-        if recipe.selection.include + recipe.selection.exclude == ():
-            self._undone = []
-        self.files, self.recipe, self.table, self.second = files, recipe, table, second
-        self.uploaded = self.uploaded if files.sample else files
-        self.refused, self.highlighted = None, ()
+    def _adopt(self, loaded: Loaded, recipe: Recipe, data: Dataset | None) -> None:
+        self.loaded, self.recipe = loaded, recipe
+        self.uploaded = self.uploaded if loaded.files.sample else loaded.files
+        self.refused, self.highlighted, self._undone = None, (), []
+        self._assign(data)
 
     def _assign(self, data: Dataset | None = None) -> None:
         self.report = None
         try:
-            self._workspace = Workspace(data or assign(self.table, self.recipe.roles, self.second))
+            self._workspace = Workspace(data or assign(self.table, self.recipe.roles, self.loaded.second))
         except SplitlabError as error:
             self._workspace = SplitlabError(str(error))
 
     def open_recipe(self, recipe: Recipe) -> None:
         """Restore a saved recipe, now if its data are at hand, and otherwise once they are uploaded."""
-        origin = recipe.origin
-        if origin and origin.sample in SAMPLES:
+        origin, self.waiting = recipe.origin, recipe
+        if origin is None:
+            self.apply_waiting()
+        elif origin.sample and origin.sample in SAMPLES:
             self._replay(recipe, Files(sample_source(origin.sample), origin.sample))
-        elif origin is None or (self.uploaded and self._is_for(recipe, self.uploaded)):
-            self._replay(recipe, self.files if origin is None else self.uploaded)  # type: ignore[arg-type]
-        else:
-            self.waiting = recipe
-
-    @staticmethod
-    def _is_for(recipe: Recipe, files: Files) -> bool:
-        try:
-            return not reopen(recipe, files.source, files.targets)[1]
-        except SplitlabError:
-            return False
+        elif self.uploaded:
+            with suppress(SplitlabError):
+                if not reopen(recipe, self.uploaded.source, self.uploaded.targets)[1]:
+                    self._replay(recipe, self.uploaded)
 
     def apply_waiting(self) -> None:
         """Use the waiting recipe on the data loaded now."""
@@ -202,25 +164,16 @@ class Session:
             self._replay(self.waiting, self.files)
 
     def _replay(self, recipe: Recipe, files: Files) -> bool:
-        origin = recipe.origin
-        if files.sample and origin and files.sample != origin.sample and files is not self.files:
-            return False
         try:
             data, difference = reopen(recipe, files.source, files.targets)
         except SplitlabError as error:
             self.messages.append((True, f"The recipe was not applied. {error}"))
             return False
-        files = replace(files, targets_sheet=origin.targets_sheet if origin else files.targets_sheet)
-        second = files.targets and parse(
-            files.targets, Reading(sheet=files.targets_sheet, missing=data.reading.missing)
-        )
-        table = parse(files.source, data.reading) if second else data.parsed
-        self._adopt(files, recipe.changed(reading=data.reading, origin=None), table, second)
-        self._assign(data)
-        self.waiting, self._undone = None, []
-        self.messages.append(
-            (bool(difference), difference or "The recipe is restored, on the data that it was saved with.")
-        )
+        files = replace(files, targets_sheet=recipe.origin.targets_sheet) if recipe.origin else files
+        loaded = Loaded.read(files, data.reading) if files.targets else Loaded(files, data.parsed, None)
+        self._adopt(loaded, recipe.changed(reading=data.reading, origin=None), data)
+        self.waiting = None
+        self.messages.append((bool(difference), difference or "The recipe is restored."))
         return True
 
 

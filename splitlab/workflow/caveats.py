@@ -13,7 +13,7 @@ from splitlab.workflow.samples import PreparedSamples
 
 _BASELINE = 0.9
 _DOMINANT = 0.9
-_FAR = 6.0
+_FAR = 5.0
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def _preparation_caveats(samples: PreparedSamples) -> list[Caveat]:
     if usable.kind == "spectra" and preparation.scatter == "none" and not preparation.derivative:
         share = baseline_share(usable.X.to_numpy() if preparation.pca else samples.X)
         if share >= _BASELINE:
-            text = f"{share:.0%} of the variance follows the mean level of these spectra, so distances measure mostly baseline."
+            text = f"{share:.0%} of the variance follows these spectra's mean level: distances are mostly baseline."
             return [Caveat(text, "Apply SNV", {"preparation": {"scatter": "snv"}})]
     if usable.kind == "table" and preparation.scaling == "none" and usable.X.shape[1] > 1:
         variances = usable.X.var().fillna(0)
@@ -58,8 +58,8 @@ def comparison_caveats(comparison: Comparison) -> list[Caveat]:
         first = starts[remoteness[starts].argmax()]
         if remoteness[first] >= _FAR:
             text = (
-                f"Maximin picks outliers first: sample {quoted(samples.usable.ids.iloc[first])} starts a selection, and "
-                f"lies {remoteness[first]:.0f} times as far from the middle of the data as a typical sample."
+                f"Maximin picks outliers first: sample {quoted(samples.usable.ids.iloc[first])} starts a selection, "
+                f"and lies {remoteness[first]:.0f} times as far from the middle of the data as a typical sample."
             )
             caveats.append(
                 Caveat(text, "Exclude it", {"selection": {"exclude": selection.exclude + samples.rows_of([first])}})
@@ -72,7 +72,8 @@ def comparison_caveats(comparison: Comparison) -> list[Caveat]:
         }
         worst = max(leaks, key=leaks.__getitem__)
         if leaks[worst]:
-            text = f"After {worst}, {leaks[worst]:,} of {len(comparison.splits[worst].test):,} test rows have an identical row in train."
+            tested = len(comparison.splits[worst].test)
+            text = f"After {worst}, {leaks[worst]:,} of {tested:,} test rows have an identical row in train."
             caveats.append(Caveat(text, "Keep them together", {"selection": {"keep_together": True}}))
     return caveats
 

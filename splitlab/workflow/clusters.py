@@ -84,7 +84,7 @@ class ClusterPlan:
         """The clusters in one line."""
         counts = self.clusters.counts
         kind = "connected group" if self.clusters.connected else "cluster"
-        alone = counted(np.count_nonzero(counts == 1), "singleton")
+        alone = counted(int((counts == 1).sum()), "singleton")
         return (
             f"{counts.sum():,} samples in {counted(len(counts), kind)}: {alone}, and {counts.max():,} in the largest."
         )
@@ -168,7 +168,7 @@ class ClusterPlan:
                 f"{self._most_rows:,}, so the sizes cannot be met."
             )
         elif alone >= _MOSTLY_ALONE:
-            sentence = f"{alone:.0%} of the samples are alone in their cluster, so this is hardly different from a random split."
+            sentence = f"{alone:.0%} of the samples are alone in their cluster: this is hardly unlike a random split."
         else:
             return None
         return sentence, self.balanced_radius

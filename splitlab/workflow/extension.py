@@ -1,6 +1,7 @@
 """What to measure next: the unmeasured samples that add most to those already measured."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -101,7 +102,11 @@ def choose_next(workspace: Workspace, recipe: Recipe, progress: Progress | None 
     # The order is nested, so ask for enough rows to hold that many groups, and keep the first.
     enough = len(measured) + int(np.sort(groups.sizes[open_groups])[-count:].sum())
     strategy = recipe.strategy(Panel(strategy=settings.strategy), workspace.dataset)
-    options = constraints | {"include": measured, "random_state": recipe.selection.seed, "progress": progress}
+    options: dict[str, Any] = constraints | {
+        "include": measured,
+        "random_state": recipe.selection.seed,
+        "progress": progress,
+    }
     order = np.setdiff1d(np.arange(len(samples)), measured)
     if len(open_groups) > 1:
         split = partition(samples.study, strategy, train_size=min(enough, len(samples) - 1), **options)

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from splitlab.data import Dataset, Usable
+from splitlab.data.table import Kind
+from splitlab.workflow.spreadsheets import MOSTLY_NUMBERS
 
 
 def per_row(usable: Usable, values: np.ndarray) -> Any:
@@ -29,4 +31,7 @@ def labelled(data: Dataset, added: dict[str, Any]) -> pd.DataFrame:
     taken = {name.casefold() for name in data.table.columns}
     suffixes = ("" if number == 1 else f"_{number}" for number in count(1))
     suffix = next(suffix for suffix in suffixes if not any(name + suffix in taken for name in added))
-    return pd.concat([data.table, pd.DataFrame(added).add_suffix(suffix)], axis=1)
+    table = pd.concat([data.table, pd.DataFrame(added).add_suffix(suffix)], axis=1)
+    numeric = np.flatnonzero((data.parsed.kinds == Kind.NUMBER) & (data.table.dtypes == "str").to_numpy())
+    table.attrs[MOSTLY_NUMBERS] = tuple(int(column) for column in numeric if table.columns[column] != data.roles.id)
+    return table

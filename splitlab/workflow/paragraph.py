@@ -1,5 +1,7 @@
 """A paragraph for a paper's methods section, written from the settings that were used."""
 
+from collections.abc import Iterable
+
 from splitlab import __version__
 from splitlab.data import Preparation
 from splitlab.data.wording import counted
@@ -47,8 +49,8 @@ def methods_paragraph(comparison: Comparison) -> str:
     return " ".join(sentences)
 
 
-def _listed(items: object) -> str:
-    *others, last = [str(item) for item in items if item]  # type: ignore[attr-defined]
+def _listed(items: Iterable[str]) -> str:
+    *others, last = [str(item) for item in items if item]
     return f"{', '.join(others)} and {last}" if others else last
 
 
@@ -97,9 +99,8 @@ def _split(result: Result, split: Split) -> str:
     method = f"{strategy.label} selection" + (f" ({bracket})" if bracket else "")
     space = strategy.space(result.samples.study)
     fitted = "".join(f" {note}" for note in (space.notes if space else ()))
+    assigned = f"{method} assigned {sizes.train:,} samples to the calibration set"
     if split.test_strategy is None:
-        return f"{method} assigned {sizes.train:,} samples to the calibration set and left {sizes.test:,} for testing.{fitted}"
-    return (
-        f"After {split.test_strategy.label} selection had set aside {sizes.test:,} test samples, {method} assigned "
-        f"{sizes.train:,} to the calibration set and left {sizes.validation:,} for validation.{fitted}"
-    )
+        return f"{assigned} and left {sizes.test:,} for testing.{fitted}"
+    first = f"After {split.test_strategy.label} selection had set aside {sizes.test:,} test samples"
+    return f"{first}, {assigned} and left {sizes.validation:,} for validation.{fitted}"

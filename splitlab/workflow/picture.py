@@ -53,7 +53,7 @@ def resolved_view(samples: PreparedSamples, view: View, spectra: bool = False) -
 
     def column(name: str | None, place: int) -> str:
         known = name is not None and (name in features or name in samples.dataset.candidates.features)
-        return name if known else features[min(place, len(features) - 1)]
+        return str(name if known else features[min(place, len(features) - 1)])
 
     colour = "cohort" if view.colour == "target" and "target" not in kinds else view.colour
     return View(
@@ -85,7 +85,7 @@ def _scene(samples: PreparedSamples, view: View) -> Scene:
         ).to_numpy(float)
         return np.where(np.isfinite(values), values, np.nan)
 
-    if view.kind == "target":
+    if view.kind == "target" and scene.target is not None:
         points = np.column_stack([numbers(view.x), scene.target])
         return replace(scene, points=points, titles=(str(view.x), scene.target_title), class_axis=bool(scene.classes))
     return replace(scene, points=np.column_stack([numbers(view.x), numbers(view.y)]), titles=(str(view.x), str(view.y)))
@@ -107,8 +107,8 @@ def _caption(samples: PreparedSamples, view: View, scene: Scene, always: str = "
         )
     if len(scene.drawn) < len(samples):
         sentences.append(
-            f"The picture is thinned to {len(scene.drawn):,} of {len(samples):,} samples, keeping the extremes{always}; "
-            "the results use all of them."
+            f"The picture is thinned to {len(scene.drawn):,} of {len(samples):,} samples, keeping the "
+            f"extremes{always}; the results use all of them."
         )
     if undrawn := int(np.isnan(scene.points).any(axis=1).sum()):
         sentences.append(f"{counted(undrawn, 'sample')} without a value on these axes cannot be drawn.")
@@ -133,9 +133,8 @@ def comparison_picture(
     sentences = _caption(samples, view, scene, f" and each strategy's first {ALWAYS_DRAWN:,} picks")
     with_target = [title for title, split in comparison.splits.items() if split.strategy.needs_y]
     if with_target and view.kind != "target":
-        sentences.append(
-            f"{' and '.join(with_target)} also {'use' if with_target[1:] else 'uses'} the target, which is on neither axis."
-        )
+        verb = "use" if with_target[1:] else "uses"
+        sentences.append(f"{' and '.join(with_target)} also {verb} the target, which is on neither axis.")
     return Picture(figure, " ".join(sentences), scene)
 
 

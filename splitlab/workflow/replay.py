@@ -1,6 +1,6 @@
 """Opening data the way a saved recipe says."""
 
-from splitlab.data import Dataset, Reading, Source, assign, parse
+from splitlab.data import Dataset, Reading, Source, Table, assign, parse
 from splitlab.data.wording import quoted
 from splitlab.errors import SplitlabError
 from splitlab.workflow.recipe import Recipe
@@ -8,8 +8,12 @@ from splitlab.workflow.recipe import Recipe
 
 def open_data(recipe: Recipe, source: Source, targets: Source | None = None, sheet: str | None = None) -> Dataset:
     """Read a file, and perhaps a sheet of a second file of targets, with the recipe's reading and roles."""
-    second = targets and parse(targets, Reading(sheet=sheet, missing=recipe.reading.missing))
-    return assign(parse(source, recipe.reading), recipe.roles, second)
+    return assign(parse(source, recipe.reading), recipe.roles, parse_targets(targets, sheet, recipe.reading))
+
+
+def parse_targets(targets: Source | None, sheet: str | None, reading: Reading) -> Table | None:
+    """A second file shares only the first one's words for a missing value; the rest is guessed."""
+    return None if targets is None else parse(targets, Reading(sheet=sheet, missing=reading.missing))
 
 
 def reopen(recipe: Recipe, source: Source, targets: Source | None = None) -> tuple[Dataset, str]:

@@ -102,7 +102,7 @@ class PreparedSamples:
             if self.dataset.roles.id:
                 kinds["an earlier row's ID"] = pd.factorize(self.usable.ids)[0]
             for what, codes in kinds.items():
-                if repeats := len(codes) - np.count_nonzero(np.bincount(codes)):
+                if repeats := len(codes) - len(np.unique(codes)):
                     groups = groups.joined(codes)
                     notes.append(f"{counted(repeats, 'row')} with {what}")
         if len(self) > 1 and len(groups.sizes) == 1:

@@ -63,7 +63,7 @@ class Panel(_WithParameters):
 
     strategy: StrategyName
     scaling: Scaling | None = None
-    parameters: dict[str, Value] = {}
+    parameters: dict[str, Value] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:

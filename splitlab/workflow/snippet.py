@@ -14,7 +14,7 @@ _ENDINGS = {
         "print(result.coverage())\n"
     ),
     "next": "result = recipe.choose_next(data)\ntable = result.table()\nprint(result.ranking())\n",
-    "cluster": "result = recipe.cluster(data)\ntable = result.table()  # with cluster and fold\nprint(result.clusters)\n",
+    "cluster": "result = recipe.cluster(data)\ntable = result.table()\nprint(result.clusters)\n",
 }
 _PARTS = {"split": ("view",), "next": ("measured",), "cluster": ("folding",)}
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -17,13 +18,17 @@ from splitlab.errors import SplitlabError
 
 Format = Literal["csv", "xlsx"]
 
+MOSTLY_NUMBERS = "mostly numbers"
+"""In a table's `attrs`, the positions of columns that are text only because of cells such as <0.01."""
+
+_PLAIN_NUMBER = re.compile(r"-?(?:(?:0|[1-9]\d{0,14})(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?", re.ASCII)
 _FORMULA = r"^(?:[\t\r]|\s*[=@]|\s*[+-]\s*\S)"
 _NUMBER = r"^\s*[+-](?:(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?%?|(?i:inf)|-+)\s*$"
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_575, 16_384, 32_767
 
 
 def table_bytes(table: pd.DataFrame, kind: Format) -> bytes:
-    """The table as a file for a spreadsheet program. CSV beyond ASCII starts with the mark by which Excel knows UTF-8."""
+    """The table as a file for a spreadsheet program. CSV beyond ASCII starts with UTF-8's mark, for Excel."""
     if kind == "xlsx":
         return _xlsx(table)
     chunks = list(csv_chunks(table))
@@ -45,7 +50,7 @@ def csv_chunks(table: pd.DataFrame) -> Iterator[bytes]:
     floats = (table.dtypes == np.float64).to_numpy()
     edges = [0, *(np.flatnonzero(~floats[1:] | ~floats[:-1]) + 1), len(floats)]
     comma, newline, nothing = (pa.scalar(text, pa.large_string()) for text in (",", "\n", ""))
-    for block in row_blocks(*table.shape, 1 << 21):
+    for block in row_blocks(len(table), table.shape[1], 1 << 21):
         runs = (table.iloc[block, start:stop] for start, stop in pairwise(edges))
         lines = pc.binary_join_element_wise(*(_csv_cells(run, comma) for run in runs), comma)
         whole = pa.LargeListArray.from_arrays([0, len(lines)], pc.binary_join_element_wise(lines, newline, nothing))
@@ -102,6 +107,8 @@ def _xlsx(table: pd.DataFrame) -> bytes:
         _write_row(sheet, 0, list(table.columns))
         for block in row_blocks(*table.shape):
             for row, cells in enumerate(table.iloc[block].to_numpy(object).tolist(), start=block.start + 1):
+                for column in table.attrs.get(MOSTLY_NUMBERS, ()):
+                    cells[column] = float(cells[column]) if _PLAIN_NUMBER.fullmatch(cells[column]) else cells[column]
                 _write_row(sheet, row, cells)
     return buffer.getvalue()
 

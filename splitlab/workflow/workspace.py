@@ -1,5 +1,7 @@
 """A dataset and everything worked out from it, so that a change of settings redoes only what it must."""
 
+import math
+from functools import cached_property
 from typing import Any
 
 from splitlab.data import Dataset, usable
@@ -30,18 +32,20 @@ class Workspace:
         """The usable samples, prepared. With `needs_target`, those without a target are set aside."""
         data, selection = self.dataset, recipe.selection
         preparation = recipe.preparation.model_copy(update={"scaling": scaling or recipe.preparation.scaling_for(data)})
-        gaps_in_target = (
-            needs_target
-            and data.y is not None
-            and not (data.y.notna() & ~data.y.isin([float("inf"), -float("inf")])).to_numpy().all()
-        )
-        rows = (gaps_in_target, preparation.impute, frozenset(selection.exclude))
+        # Without gaps in the target the samples are the same either way, and so are all searches on them.
+        rows = {"needs_target": needs_target and self._target_has_gaps, "impute": preparation.impute}
+        key = (*rows.values(), frozenset(selection.exclude))
 
         def make() -> PreparedSamples:
-            options = {"needs_target": gaps_in_target, "impute": preparation.impute, "exclude": selection.exclude}
-            return PreparedSamples(data, self._usable.get(rows, lambda: usable(data, **options)), preparation)
+            kept = self._usable.get(key, lambda: usable(data, exclude=selection.exclude, **rows))
+            return PreparedSamples(data, kept, preparation)
 
-        return self._samples.get((rows, preparation), make)
+        return self._samples.get((key, preparation), make)
+
+    @cached_property
+    def _target_has_gaps(self) -> bool:
+        y = self.dataset.y
+        return y is not None and bool((y.isna() | y.isin([-math.inf, math.inf])).to_numpy().any())
 
     def space(self, recipe: Recipe, samples: PreparedSamples) -> Space:
         """The samples under the recipe's metric: the common space, in which all strategies are measured."""

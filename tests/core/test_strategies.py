@@ -161,3 +161,8 @@ def test_group_shuffle_counts_rows_not_groups():
     groups = np.repeat(np.arange(21), [100] + [1] * 20)
     for seed in range(10):
         assert len(sl.partition(X, "group", groups=groups, train_size=15, random_state=seed).train) == 15
+
+
+def test_classes_make_up_for_each_others_rounding_to_whole_groups():
+    split = sl.partition(X[:30], "ks", train_size=10, groups=np.arange(30) // 2, stratify=np.arange(30) // 10)
+    assert len(split.train) == 10

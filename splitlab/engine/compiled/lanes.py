@@ -33,6 +33,11 @@ _lanes = _LanesType()
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
 
 
+def _intrinsic(typing_rule: Callable[..., Any]) -> Any:
+    """Kernels call the result without the rule's first argument, so its type says nothing useful."""
+    return intrinsic(typing_rule)
+
+
 def _llvm(builder: Any, name: str, *values: Any) -> Any:
     signature = ir.FunctionType(values[0].type, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}"), values)
@@ -110,7 +115,7 @@ pattern_as_number = _operation(lambda ops, a: ops.sitofp(ops.bitcast(a, _INTEGER
 number_as_pattern = _operation(lambda ops, a: ops.bitcast(ops.fptosi(a, _INTEGERS), _FLOATS))
 
 
-@intrinsic
+@_intrinsic
 def store(_: Any, array: Any, values: Any) -> Any:
     """Write lanes to the first 64 places of an array."""
 
@@ -120,7 +125,7 @@ def store(_: Any, array: Any, values: Any) -> Any:
     return types.none(array, _lanes), emit
 
 
-@intrinsic
+@_intrinsic
 def pop_lane(_: Any, mask: Any) -> Any:
     """The lowest lane of a mask, and the mask without it."""
 
@@ -132,13 +137,13 @@ def pop_lane(_: Any, mask: Any) -> Any:
     return types.UniTuple(types.int64, 2)(types.int64), emit
 
 
-@intrinsic
+@_intrinsic
 def count_bits(_: Any, word: Any) -> Any:
     """The number of set bits in a mask or any 64-bit word."""
     return types.int64(word), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
 
-@intrinsic
+@_intrinsic
 def top_bit(_: Any, word: Any) -> Any:
     """The position of the highest set bit."""
 

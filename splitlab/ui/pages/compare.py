@@ -79,7 +79,7 @@ def _selection(session: Session, comparison: Comparison, highlighted: np.ndarray
 
 
 def _coverage(comparison: Comparison) -> None:
-    about = "The distance from each left-over sample to its nearest selected one, all under the sidebar's scaling and metric."
+    about = "From each left-over sample to its nearest selected one, all under the sidebar's scaling and metric."
     st.subheader("Coverage", anchor=False, help=about)
     with parts.progress("Measuring coverage") as progress:
         parts.table(comparison.coverage(progress))

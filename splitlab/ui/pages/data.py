@@ -10,7 +10,8 @@ from splitlab.errors import SplitlabError
 from splitlab.plots.spectra import MOST_SPECTRA, spectra_figure
 from splitlab.ui import parts, reading, roles
 from splitlab.ui.controls import guarded, setting, upload
-from splitlab.ui.state import Files, Session, current
+from splitlab.ui.loading import Files
+from splitlab.ui.state import Session, current
 from splitlab.workflow.caveats import preparation_caveats
 from splitlab.workflow.preview import PREVIEW_ROWS, preview, stray_table
 
@@ -54,7 +55,8 @@ def render() -> None:
 def _suspected_codes(session: Session, data: Dataset) -> None:
     for code in data.suspected_codes:
         with st.container(horizontal=True, vertical_alignment="center"):
-            sentence = f"{code.value} occurs {counted(code.count, 'time')}, far from the other values of {named(code.columns, 3)}."
+            often, columns = counted(code.count, "time"), named(code.columns, 3)
+            sentence = f"{code.value} occurs {often}, far from the other values of {columns}."
             st.markdown(f":orange[:material/lightbulb:] {parts.text(sentence)}", width="content")
             missing = (*session.recipe.reading.missing, code.value)
             st.button(

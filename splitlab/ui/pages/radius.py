@@ -80,8 +80,9 @@ def _radius_controls(session: Session, plan: ClusterPlan) -> None:
             options=plan.radius_steps(),
             format_func="{:.4g}".format,
             width="stretch",
-            help="A share of the largest distance between two samples, on a log scale. The usual advice is 0.05–0.15 for "
-            "many tight clusters, 0.2–0.4 to start with, and 0.5 and up for a few uneven ones; the sweep shows what suits your data.",
+            help="A share of the largest distance between two samples, on a log scale. The usual advice is "
+            "0.05–0.15 for many tight clusters, 0.2–0.4 to start with, 0.5 and up for a few uneven ones, and about "
+            "as many clusters as folds. The sweep shows what suits your data.",
         )
         _cutoff_controls(session, clusters)
         control(
@@ -215,7 +216,7 @@ def _distributions(session: Session, plan: ClusterPlan) -> None:
 def _order(session: Session, plan: ClusterPlan) -> None:
     found = plan.order_dependence()
     with st.container(horizontal=True):
-        about = "The adjusted Rand index: 1 for the same clusters, about 0 for unrelated ones. The median over the shuffles."
+        about = "The adjusted Rand index: 1 for the same clusters, about 0 for unrelated ones. The median is shown."
         st.metric("Agreement with these clusters", f"{np.median(found.agreement):.2f}", help=about)
         st.metric("Number of clusters", f"{found.n_clusters.min():,} to {found.n_clusters.max():,}")
     st.caption(

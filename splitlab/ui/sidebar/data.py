@@ -7,7 +7,8 @@ import streamlit as st
 from splitlab.data import SAMPLES, Source
 from splitlab.ui import roles
 from splitlab.ui.controls import control, named, upload
-from splitlab.ui.state import Files, Session
+from splitlab.ui.loading import Files
+from splitlab.ui.state import Session
 from splitlab.workflow import Recipe
 
 _UPLOADED = "(uploaded)"
@@ -33,7 +34,8 @@ def render(session: Session, with_columns: bool) -> None:
         "upload",
         lambda files: _receive(session, files),
         accept_multiple_files=True,
-        help="CSV or other text, Excel, ODS, Parquet, npy or MATLAB, up to 1 GB. It goes only to the computer that runs splitlab.",
+        help="CSV or other text, Excel, ODS, Parquet, npy or MATLAB, up to 1 GB. "
+        "It goes only to the computer that runs splitlab.",
     )
     if with_columns:
         roles.target(session)

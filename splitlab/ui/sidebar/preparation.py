@@ -1,5 +1,7 @@
 """Scaling, the metric, and the steps before them."""
 
+from typing import Any
+
 import streamlit as st
 
 from splitlab.data import Dataset
@@ -14,12 +16,12 @@ _PCA = {"off": "Off", "count": "A number of components", "share": "A share of th
 _COMPONENTS = {"auto": "Automatic", "all": "All (textbook)", "count": "A number"}
 
 
-def metric_options(*also: str) -> dict[str, object]:
+METRIC_TITLES = {name: title.split()[0] for name, title in METRICS.items()} | {"jaccard": "Tanimoto"}
+
+
+def metric_options(chosen: str) -> dict[str, Any]:
     """The options of a choice of metric. A recipe may name one of SciPy's that the app does not list."""
-    return named(
-        {name: title.split()[0] if name != "jaccard" else "Tanimoto" for name, title in METRICS.items()}
-        | {name: name for name in also if name not in METRICS}
-    )
+    return named(METRIC_TITLES | {chosen: METRIC_TITLES.get(chosen, chosen)})
 
 
 def render(session: Session, data: Dataset, unfolded: bool) -> None:

@@ -9,7 +9,7 @@ from splitlab.data import Dataset
 from splitlab.errors import SplitlabError
 from splitlab.splitting import STRATEGIES, resolve_sizes
 from splitlab.ui.controls import control, guarded, named, parameter_control, setting
-from splitlab.ui.sidebar.preparation import metric_options
+from splitlab.ui.sidebar.preparation import METRIC_TITLES
 from splitlab.ui.state import Session
 from splitlab.workflow import Panel
 from splitlab.workflow.comparison import SCALINGS, panel_title
@@ -122,8 +122,7 @@ def repeated_panels(session: Session) -> None:
         shared = session.recipe.selection.parameters_of(name)
         for parameter in STRATEGIES[name].parameters():
             if parameter.name == "metric":
-                metrics = metric_options()
-                titles = {_SAME: "As above"} | {key: metrics["format_func"](key) for key in metrics["options"]}
+                titles = {_SAME: "As above"} | METRIC_TITLES
                 own["metric"] = st.selectbox("Its metric", key="repeat metric", help=about, **named(titles))
             elif parameter.name in shared:
                 value = own.get(parameter.name, shared[parameter.name])
