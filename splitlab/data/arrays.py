@@ -10,9 +10,11 @@ import pandas as pd
 import pyarrow as pa
 
 from splitlab.data import limits
+from splitlab.data.bulk import in_threads
 from splitlab.data.grid import LARGEST_EXACT_INTEGER, Grid
 from splitlab.data.settings import Reading
 from splitlab.data.sheet import Sheet, find_sheet
+from splitlab.engine import row_blocks
 from splitlab.errors import SplitlabError
 
 
@@ -24,8 +26,7 @@ def read_frame(frame: pd.DataFrame) -> Sheet:
         names = [*map(_label, frame.index.names), *names]
         frame = frame.set_axis(range(frame.shape[1]), axis=1).reset_index(allow_duplicates=True)
     numeric = np.array([dtype.kind in "iuf" for dtype in frame.dtypes], bool)
-    stored = np.full(frame.shape, np.nan)
-    stored[:, numeric] = frame.iloc[:, numeric].to_numpy(float, na_value=np.nan)
+    stored = _numbers(frame, numeric)
     for column in np.flatnonzero([dtype.kind in "iu" for dtype in frame.dtypes]):
         if (np.abs(stored[:, column]) >= LARGEST_EXACT_INTEGER).any():
             numeric[column], stored[:, column] = False, np.nan
@@ -34,6 +35,18 @@ def read_frame(frame: pd.DataFrame) -> Sheet:
     positions[:, ~numeric] = 1 + np.arange(len(texts) * len(frame)).reshape(len(texts), len(frame)).T
     words = pa.chunked_array([pa.array([""], pa.large_string()), *texts]).combine_chunks()
     return Sheet(Grid(words, positions, stored), structured=True, names=tuple(names))
+
+
+def _numbers(frame: pd.DataFrame, numeric: np.ndarray) -> np.ndarray:
+    """The numeric columns, with NaN in the others. A frame is stored by column, so it is turned in blocks."""
+    values, stored = frame.iloc[:, numeric].to_numpy(float), np.empty(frame.shape)
+
+    def fill(rows: slice) -> None:
+        stored[rows] = np.nan
+        stored[rows, numeric] = values[rows]
+
+    in_threads(fill, row_blocks(*frame.shape))
+    return stored
 
 
 def _label(name: Any) -> str:

@@ -12,6 +12,7 @@ from splitlab.data.table import Kind, Table
 from splitlab.engine import first_twins
 
 _MOST_STRAYS = 1000
+_CODE_CELLS = 2_000_000
 _USUAL_CODES = [sign * (10**digits - 1) for digits in range(2, 8) for sign in (1, -1)]
 
 
@@ -100,7 +101,7 @@ def stray_words(table: Table, columns: Sequence[int]) -> tuple[Stray, ...]:
 
 def suspected_codes(table: Table, columns: Sequence[int]) -> tuple[SuspectedCode, ...]:
     """Whole numbers that are a column's extreme, are repeated, and lie far from all its other values."""
-    numbers = table.numbers[spread(len(table), 20_000)][:, columns]
+    numbers = table.numbers[spread(len(table), max(_CODE_CELLS // len(table.names), 1000))][:, columns]
     numbers[np.isinf(numbers)] = np.nan
     votes: Counter[float] = Counter()
     for values in (numbers, -numbers):

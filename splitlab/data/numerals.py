@@ -84,14 +84,16 @@ def read_numbers(
 
 
 def _read_block(block: Grid, wanted: np.ndarray, decimal: str, missing: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    cells = block.words.take(block.positions.ravel())
-    values = _quick(cells, wanted, decimal)
-    if block.stored is not None:
-        values = np.where(np.isnan(values), block.stored.ravel(), values)
+    positions = block.positions.ravel()
+    values = np.full(len(positions), np.nan) if block.stored is None else block.stored.flatten()
+    written = slice(None) if block.stored is None else np.flatnonzero(np.isnan(values))
+    cells = block.words.take(positions[written])
+    values[written] = _quick(cells, wanted[written], decimal)
     kinds = ~wanted * np.uint8(Cell.WORD)
-    rest = np.flatnonzero(np.isnan(values) & wanted)
+    unsettled = np.flatnonzero(np.isnan(values[written]) & wanted[written])
+    rest = unsettled if isinstance(written, slice) else written[unsettled]
     if len(rest):
-        distinct = Grid(cells, rest).typed().dictionary_encode()
+        distinct = Grid(cells, unsettled).typed().dictionary_encode()
         codes = distinct.indices.to_numpy()
         found, found_kinds = _careful(distinct.dictionary, decimal, missing)
         values[rest], kinds[rest] = found[codes], found_kinds[codes]
@@ -103,7 +105,7 @@ def _quick(cells: pa.Array, wanted: np.ndarray, decimal: str) -> np.ndarray:
     _, offset_buffer, data_buffer = cells.buffers()
     offsets, data = (
         np.frombuffer(offset_buffer, np.int64, len(cells) + 1),
-        np.frombuffer(data_buffer, np.uint8),
+        np.frombuffer(data_buffer or b"", np.uint8),
     )
     if not len(data):
         return np.full(len(cells), np.nan)

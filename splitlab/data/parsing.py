@@ -16,6 +16,7 @@ from splitlab.data.settings import Reading
 from splitlab.data.source import Source
 from splitlab.data.table import CODE, Kind, Table
 from splitlab.data.trimming import Body, trim
+from splitlab.data.vocabulary import is_id_name
 from splitlab.data.wording import named, quoted
 
 _SAMPLE_CELLS = 20_000
@@ -141,8 +142,8 @@ def _conventions(grid: Grid, kinds: np.ndarray, decimal: str, names: tuple[str, 
         (rf"^-?\d+{other}(?:\d{{1,2}}|\d{{4,}})$", "a decimal number, though others use another mark"),
         (r"^\(\d[\d.,]*\)$|^\d[\d.,]*-$", "a negative number"),
     ):
-        found = np.flatnonzero(matches(cells, pattern))
-        if len(found):
-            column = names[numeric[found[0] % len(numeric)]]
-            notes.append(f"{quoted(cells[found[0]].as_py())} in {quoted(column)} is read as {meaning}.")
+        for cell in np.flatnonzero(matches(cells, pattern)):
+            if not is_id_name(column := names[numeric[cell % len(numeric)]]):  # IDs stay as typed
+                notes.append(f"{quoted(cells[cell].as_py())} in {quoted(column)} is read as {meaning}.")
+                break
     return notes

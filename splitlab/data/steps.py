@@ -38,9 +38,11 @@ def as_array(X: Any) -> np.ndarray:
 def standard_normal_variate(X: Any) -> np.ndarray:
     """Each spectrum less its mean, over its sample standard deviation."""
     spectra = as_array(X)
-    deviations = spectra.std(axis=1, ddof=1, keepdims=True)
-    _refuse_flat(deviations[:, 0], spectra, "SNV")
-    return (spectra - spectra.mean(axis=1, keepdims=True)) / deviations
+    centred = spectra - spectra.mean(axis=1, keepdims=True)
+    deviations = np.sqrt(np.einsum("ij,ij->i", centred, centred) / (spectra.shape[1] - 1))
+    _refuse_flat(deviations, spectra, "SNV")
+    centred /= deviations[:, None]
+    return centred
 
 
 class ScatterCorrection(TransformerMixin, BaseEstimator):
@@ -58,7 +60,9 @@ class ScatterCorrection(TransformerMixin, BaseEstimator):
         reference = self.reference_ - self.reference_.mean()
         slopes = centred @ reference / (reference @ reference)
         _refuse_flat(np.abs(slopes) * reference.std(), spectra, "MSC")
-        return centred / slopes[:, None] + self.reference_.mean()
+        centred /= slopes[:, None]
+        centred += self.reference_.mean()
+        return centred
 
 
 class ParetoScaler(StandardScaler):
@@ -71,6 +75,6 @@ class ParetoScaler(StandardScaler):
 
 
 def _refuse_flat(variation: np.ndarray, spectra: np.ndarray, method: str) -> None:
-    flat = np.flatnonzero(variation <= _FLAT * np.abs(spectra).max(axis=1))
+    flat = np.flatnonzero(variation <= _FLAT * np.maximum(spectra.max(axis=1), -spectra.min(axis=1)))
     if len(flat):
         raise FlatSpectrumError(int(flat[0]), method)

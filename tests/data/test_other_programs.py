@@ -103,6 +103,11 @@ def test_numeric_ids_are_no_features(name, values):
     assert (data.roles.id, data.X.columns.tolist()) == (name, list("abcd"))
 
 
+def test_dotted_ids_beside_decimal_commas_need_no_note():
+    data = read("id;a;b\n1.10;2,5;1,5\n1.11;3,5;4,5\n")
+    assert (data.ids.tolist(), data.notes) == (["1.10", "1.11"], ())
+
+
 def test_numbers_with_units_are_no_ids():
     data = read(FRAME.assign(mass=[f"{fat} mg" for fat in FAT]).to_csv(index=False))
     assert (data.roles.id, '"mass" (numbers with text' in data.notes[-1]) == ("", True)
