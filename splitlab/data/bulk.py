@@ -15,7 +15,7 @@ import pyarrow as pa
 from splitlab.data import limits
 
 _BLOCK_BYTES = 2**20
-_QUOTE, _SPACE, _TAB, LINE_FEED = b'" \t\n'
+_QUOTE, _SPACE, _TAB, _RETURN, LINE_FEED = b'" \t\r\n'
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -43,6 +43,20 @@ def has_regular_quotes(data: np.ndarray, separator: int) -> bool:
     # The block ends in a line feed, so index -1 is a boundary too.
     outside = data[np.r_[quotes[::2] - 1, quotes[1::2] + 1]]
     return len(quotes) % 2 == 0 and bool(((outside == separator) | (outside == LINE_FEED)).all())
+
+
+def with_plain_line_ends(text: bytes) -> bytes:
+    """Every line ends in one line feed."""
+    if b"\r" in text:
+        data = np.frombuffer(text, np.uint8)
+
+        def is_paired(block: slice) -> bool:
+            return bool((data[block].take(np.flatnonzero(data[block] == _RETURN) + 1, mode="clip") == LINE_FEED).all())
+
+        # Deleting one byte is several times faster than replacing two.
+        paired = all(in_threads(is_paired, line_blocks(text, _BLOCK_BYTES)))
+        text = text.replace(b"\r", b"") if paired else text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text if text.endswith(b"\n") else text + b"\n"
 
 
 def with_single_spaces(text: bytes) -> bytes:

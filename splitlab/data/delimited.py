@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from splitlab.data import limits
-from splitlab.data.bulk import split_in_bulk, with_single_spaces
+from splitlab.data.bulk import split_in_bulk, with_plain_line_ends, with_single_spaces
 from splitlab.data.decoding import OTHER_ENCODINGS, as_utf8, detect_encoding, unknown_kind
 from splitlab.data.deferred import read_deferred
 from splitlab.data.grid import Grid
@@ -35,7 +35,7 @@ def read_delimited(content: bytes, reading: Reading) -> Sheet:
     if content.endswith((b"\n\x1a", b"\r\x1a")):  # the end-of-file mark of DOS programs
         content = content[:-1]
     encoding = reading.encoding or detect_encoding(content)
-    text = _with_plain_line_ends(as_utf8(content, encoding))
+    text = with_plain_line_ends(as_utf8(content, encoding))
     _refuse_other_kinds(text)
     declared = _SEPARATOR_LINE.match(text)
     if declared:
@@ -58,13 +58,6 @@ def _cells(text: bytes, separator: str, decimal: str | None) -> tuple[Grid, np.n
 def _with_joined_marks(text: bytes) -> bytes:
     """Between spaces, the mark before a commented header would count as a name."""
     return re.sub(rb"\n[#%] ", b"\n#", b"\n" + text)[1:] if b"#" in text or b"%" in text else text
-
-
-def _with_plain_line_ends(text: bytes) -> bytes:
-    """Every line ends in one line feed."""
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text if text.endswith(b"\n") else text + b"\n"
 
 
 def _refuse_other_kinds(text: bytes) -> None:

@@ -17,6 +17,7 @@ SAME_TABLE = {
     "plain": PLAIN,
     "Windows line ends": PLAIN.replace("\n", "\r\n"),
     "old Mac line ends": PLAIN.replace("\n", "\r"),
+    "mixed line ends": PLAIN.replace("\n", "\r", 2).replace("\n", "\r\n"),
     "no last line end": PLAIN.strip(),
     "tabs": PLAIN.replace(",", "\t"),
     "pipes": PLAIN.replace(",", "|"),
