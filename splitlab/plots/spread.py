@@ -9,9 +9,11 @@ from plotly.subplots import make_subplots
 
 from splitlab.diagnostics.statistics import Range
 from splitlab.diagnostics.verdicts import number, span
-from splitlab.plots.theme import BASELINE, CANDIDATE, SELECTED, SERIES, SYMBOLS, figure, plain
+from splitlab.plots.theme import BASELINE, CANDIDATE, SERIES, SYMBOLS, figure, plain, template
 
 _ROW_HEIGHT = 26
+# Translucent, so that the page's own ink reads on every tile, in light and in dark.
+_TILE_SCALE = [[0, "rgba(0,114,178,0.14)"], [1, "rgba(0,114,178,0.62)"]]
 
 
 class Spread(NamedTuple):
@@ -123,7 +125,9 @@ def curve(x: Any, y: Any, label: str, place: int, **style: Any) -> go.Scatter:
 
 
 def tiles(values: np.ndarray, x: list[str], y: list[str], text: Any, hover: str, **style: Any) -> go.Heatmap:
-    """A table of tiles, darker for larger values and absent for NaN."""
-    shades = {"colorscale": [[0, "#E3EFF7"], [1, SELECTED]], "showscale": False, "xgap": 2, "ygap": 2}
+    """A table of tiles, stronger for larger values and absent for NaN."""
+    shades = {"colorscale": _TILE_SCALE, "showscale": False, "xgap": 2, "ygap": 2}
     labels = {"text": text, "texttemplate": "%{text}", "hovertemplate": f"{hover}<extra></extra>"}
-    return go.Heatmap(z=values, x=x, y=y, hoverongaps=False, **shades, **labels, **style)
+    return go.Heatmap(
+        z=values, x=x, y=y, hoverongaps=False, textfont=template()["layout"]["font"], **shades, **labels, **style
+    )
