@@ -41,7 +41,7 @@ class Matrix:
         if self.values.dtype == np.float64 and self.values.flags.c_contiguous and self.values.flags.aligned:
             return self.values
         floats = np.empty(self.values.shape)
-        for block in row_blocks(*floats.shape):
+        for block in row_blocks(len(floats), floats.shape[1]):
             floats[block] = self.values[block]
         floats.flags.writeable = False
         return floats

@@ -87,7 +87,7 @@ def _minkowski(matrix: Matrix, power: float) -> Term:
 def _unit_rows(matrix: Matrix, metric: str) -> np.ndarray:
     units = np.empty(matrix.values.shape)
     differ = False
-    for block in row_blocks(*units.shape):
+    for block in row_blocks(len(units), units.shape[1]):
         rows = units[block]
         rows[:] = matrix.values[block]
         if metric == "correlation":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 
-def row_blocks(count: int, width: int = 1, cells: int = 1 << 16) -> Iterator[slice]:
+def row_blocks(count: int, width: int, cells: int = 1 << 16) -> Iterator[slice]:
     """Slices of `count` rows holding about `cells` cells each; the default stays in the processor's cache."""
     step = max(1, cells // max(width, 1))
     return (slice(start, min(start + step, count)) for start in range(0, count, step))

@@ -42,6 +42,7 @@ class Batch(NamedTuple):
         lanes, rows: where each source stands in its own tile, and its row number.
         totals: (term, source, lane) sums over the coordinates.
         lower, upper: (source, lane) bounds.
+        gaps: from each of 64 sources to the tile's box.
     """
 
     lanes: np.ndarray
@@ -49,12 +50,13 @@ class Batch(NamedTuple):
     totals: np.ndarray
     lower: np.ndarray
     upper: np.ndarray
+    gaps: np.ndarray
 
 
 def new_batch() -> Batch:
     """Fresh working space."""
-    floats = aligned(4, 4, LANES)
-    return Batch(np.zeros(4, np.int64), np.zeros(4, np.int64), floats[:2], floats[2], floats[3])
+    floats = aligned(5, 4, LANES)
+    return Batch(np.zeros(4, np.int64), np.zeros(4, np.int64), floats[:2], floats[2], floats[3], floats[4, 0])
 
 
 @inlined
@@ -185,16 +187,16 @@ def to_nearest_side(geometry: Geometry, box: np.ndarray, tile: np.ndarray) -> La
 
 
 @inlined
-def to_farthest_corner(geometry: Geometry, box: np.ndarray, tile: np.ndarray) -> Lanes:
-    """For each row of a tile, an upper bound on its distance to every row in a box."""
+def to_farthest_corner(geometry: Geometry, box: np.ndarray, least: np.ndarray, greatest: np.ndarray) -> Lanes:
+    """An upper bound on the distances between a box and each of 64 others. A tile is the box of each of its rows."""
     upper = lanes(0)
     for index in range(len(geometry.terms)):
         term, total = geometry.terms[index], lanes(0)
         if term.kind >= Kind.UNEQUAL_BITS:
             return lanes(np.inf)
         for column in range(np.uint64(term.first), np.uint64(term.last)):
-            gap = larger(lanes(tile[column]) - box[0, column], lanes(box[1, column]) - tile[column])
+            gap = larger(lanes(greatest[column]) - box[0, column], lanes(box[1, column]) - least[column])
             total = _add_column(term.kind, term.power, total, gap, np.float32(0))
-        residuals = lanes(tile[term.last]) + box[1, term.last]
-        upper = upper + _upper(term, total, residuals, lanes(tile[term.last + 1]) + box[1, term.last + 1])
+        residuals = lanes(greatest[term.last]) + box[1, term.last]
+        upper = upper + _upper(term, total, residuals, lanes(greatest[term.last + 1]) + box[1, term.last + 1])
     return upper

@@ -13,7 +13,7 @@ from splitlab.engine.compiled.bounds import (
 from splitlab.engine.compiled.exact import distance
 from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import in_threads, inlined, kernel, threads_for
-from splitlab.engine.compiled.lanes import at_most, pop_lane
+from splitlab.engine.compiled.lanes import LANES, at_most, pop_lane
 from splitlab.engine.compiled.tiles import Tiles, lanes_in, tiles_of
 from splitlab.engine.progress import advance
 from splitlab.engine.rows import first_twins
@@ -49,12 +49,9 @@ def _search(geometry: Geometry, tiles: Tiles, patience: int) -> tuple[int, int] 
     """The pair, or None once a thread has computed more than `patience` exact distances."""
     count = len(tiles.rows)
     starts = np.arange(0, count, _BRANCH)
-    with np.errstate(invalid="ignore"):  # Packed bits may read as NaN; their boxes are not used.
-        least, greatest = (
-            np.minimum.reduceat(tiles.boxes[:, 0], starts),
-            np.maximum.reduceat(tiles.boxes[:, 1], starts),
-        )
-    outer_boxes = np.stack([least, greatest], axis=1)
+    least, greatest = np.minimum.reduceat(tiles.boxes[:, 0], starts), np.maximum.reduceat(tiles.boxes[:, 1], starts)
+    in_lanes = tiles.boxes[np.arange(-(-count // LANES) * LANES).reshape(-1, LANES) % count].transpose(0, 2, 3, 1)
+    boxes = np.stack([least, greatest], axis=1), np.ascontiguousarray(in_lanes)
     # Bits are in rising order and no Jaccard distance exceeds 1, so the first pair at 1 ends the search.
     limit = 1.0 if list(geometry.terms["kind"]) == [Kind.JACCARD] and geometry.terms["scale"][0] == 1 else np.inf
     lowest = np.partition(tiles.rows.ravel()[: tiles.size], 1)[:2]
@@ -67,7 +64,7 @@ def _search(geometry: Geometry, tiles: Tiles, patience: int) -> tuple[int, int] 
 
         def scan(thread: int, start: int = start, stop: int = stop, mark: np.ndarray = best) -> np.ndarray:
             own = mark.copy()
-            _scan(geometry, tiles, outer_boxes, start, stop, thread, threads, limit, patience, new_batch(), own)
+            _scan(geometry, tiles, *boxes, start, stop, thread, threads, limit, patience, new_batch(), own)
             return own
 
         found = in_threads(scan, range(threads))
@@ -114,6 +111,7 @@ def _scan(
     geometry: Geometry,
     tiles: Tiles,
     outer_boxes: np.ndarray,
+    boxes_in_lanes: np.ndarray,
     start: int,
     stop: int,
     thread: int,
@@ -127,16 +125,19 @@ def _scan(
     best = bests[0]
     for branch in range(start // _BRANCH, (stop + _BRANCH - 1) // _BRANCH):
         first = max(start, branch * _BRANCH)
-        for block in range(len(tiles.rows) - 1 - thread, first - 1, -threads):
-            sources = tiles.values[block]
-            if not at_most(
-                just_below(geometry, best.distance),
-                to_farthest_corner(geometry, outer_boxes[branch], sources),
-            ):
-                continue
-            for tile in range(first, min(stop, (branch + 1) * _BRANCH, block + 1)):
-                reach = to_farthest_corner(geometry, tiles.boxes[tile], sources)
-                mask = lanes_in(0, tiles.size, block) & at_most(just_below(geometry, best.distance), reach)
-                _compare(geometry, tiles, tile, block, mask, limit, batch, bests)
-            if best.computed > patience:
-                return
+        for group in range(len(boxes_in_lanes) - 1, first // LANES - 1, -1):
+            reach = to_farthest_corner(
+                geometry, outer_boxes[branch], boxes_in_lanes[group, 0], boxes_in_lanes[group, 1]
+            )
+            blocks = lanes_in(first, len(tiles.rows), group) & at_most(just_below(geometry, best.distance), reach)
+            while blocks:
+                lane, blocks = pop_lane(blocks)
+                block, sources = group * LANES + lane, tiles.values[group * LANES + lane]
+                for tile in range(
+                    first, min(stop, (branch + 1) * _BRANCH, block + 1) if block % threads == thread else 0
+                ):
+                    reach = to_farthest_corner(geometry, tiles.boxes[tile], sources, sources)
+                    mask = lanes_in(0, tiles.size, block) & at_most(just_below(geometry, best.distance), reach)
+                    _compare(geometry, tiles, tile, block, mask, limit, batch, bests)
+                if best.computed > patience:
+                    return

@@ -12,10 +12,10 @@ import numpy as np
 
 from splitlab.engine.compiled.bounds import Batch, new_batch
 from splitlab.engine.compiled.geometry import Geometry
-from splitlab.engine.compiled.jit import inlined, kernel, step
+from splitlab.engine.compiled.jit import THREADS, in_threads, inlined, kernel, shares, step
 from splitlab.engine.compiled.lanes import LANES, at_most, highest, pop_lane
-from splitlab.engine.compiled.nearest import Nearest, catch_up, look_up, no_source_yet, resolve
-from splitlab.engine.compiled.tiles import Sources, Tiles, append, no_sources
+from splitlab.engine.compiled.nearest import Nearest, catch_up, look_up, no_source_yet, repacked, resolve
+from splitlab.engine.compiled.tiles import Sources, Tiles, append, no_sources, tiles_of
 from splitlab.engine.groups import Groups
 
 
@@ -24,7 +24,7 @@ class Tournament(NamedTuple):
 
     Attributes:
         distance, row: the farthest row below each node, as last seen; a negative distance for none.
-        judged: for each tile, the number of picks when its leaf was set; negative if it lost a row since.
+        judged: for each tile, the number of picks when its leaf was exact; negative if it is only a bound.
         place: for each row of the data, tile × 64 + lane; negative if it was never a candidate.
     """
 
@@ -41,14 +41,14 @@ class CompiledFrontier:
         self._geometry = geometry
         self._picks = no_sources(geometry, len(geometry.sketch))
         self._batch = new_batch()
-        self._start(tiles)
+        self._start(tiles, no_source_yet(tiles))
 
-    def _start(self, tiles: Tiles) -> None:
+    def _start(self, tiles: Tiles, nearest: Nearest) -> None:
         count = len(tiles.rows)
         place = np.full(len(self._geometry.sketch), -1)
         place[tiles.rows.ravel()[: tiles.size]] = np.arange(tiles.size)
         row = np.concatenate([np.zeros(count, np.int64), tiles.rows[:, 0]])
-        self._tiles, self._nearest = tiles, no_source_yet(tiles)
+        self._tiles, self._nearest, self._packed_at = tiles, nearest, self._picks.size[0]
         self._tournament = Tournament(np.full(2 * count, np.inf), row, np.full(count, -1), place)
         _play_all(self._tournament)
 
@@ -69,22 +69,44 @@ class CompiledFrontier:
         return distances
 
     def farthest(self) -> tuple[int, float]:
-        self._take(0, _NO_GROUPS)
+        self._take(_NO_GROUPS, np.empty(0))
         return int(self._tournament.row[1]), float(self._tournament.distance[1])
 
     def take(self, count: int, groups: Groups) -> tuple[np.ndarray, np.ndarray]:
-        start = self._picks.size[0]
-        leading = self._take(count, groups)
-        rows = self._picks.rows.ravel()[start : self._picks.size[0]].copy()
-        return rows, np.concatenate([leading, np.full(len(rows), np.nan)])[: len(rows)]
+        start, size = self._picks.size[0], self._picks.size
+        distances = np.full(min(count, len(self._geometry.sketch)), np.nan)
+        while (taken := size[0] - start) < len(distances) and self._tournament.distance[1] >= 0:
+            picks = len(distances)
+            if self._tiles.values.nbytes > _CACHE_BYTES and len(self._tiles.rows) > LANES:
+                # Tiles beyond the cache are best visited in order and on all threads, with a few picks in between.
+                self._catch_up_everywhere()
+                picks = min(max(size[0] // 4, 1), max(len(self._tiles.rows) // 4, LANES))
+            self._take(groups, distances[taken : taken + picks])
+        rows = self._picks.rows.ravel()[start : size[0]].copy()
+        return rows, np.concatenate([distances, np.full(len(rows), np.nan)])[: len(rows)]
 
-    def _take(self, count: int, groups: Groups) -> np.ndarray:
-        distances = np.full(count, np.nan)
-        state = self._tiles, self._picks, self._nearest, self._tournament
-        _take(self._geometry, *state, self._batch, groups, distances)
-        return distances
+    def _catch_up_everywhere(self) -> None:
+        """Bring all tiles up to date, on all threads; then close the gaps that picks have left, if they are many."""
+        tiles, nearest = self._tiles, self._nearest
+
+        def update(part: slice) -> None:
+            _refresh_all(
+                self._geometry, tiles, self._picks, nearest, self._tournament, new_batch(), part.start, part.stop
+            )
+
+        in_threads(update, shares(len(tiles.rows), THREADS))
+        _play_all(self._tournament)
+        if self._picks.size[0] - self._packed_at > max(tiles.size // 10, 1000):
+            places = np.flatnonzero(nearest.ceiling.ravel() >= 0)
+            if len(places):
+                packed = tiles_of(self._geometry, tiles.rows.ravel()[places])
+                self._start(packed, repacked(nearest, places, packed))
+
+    def _take(self, groups: Groups, distances: np.ndarray) -> None:
+        _take(self._geometry, self._tiles, self._picks, self._nearest, self._tournament, self._batch, groups, distances)
 
 
+_CACHE_BYTES = 1_500_000
 _NO_GROUPS = Groups.singletons(1)
 
 
@@ -112,6 +134,34 @@ def _play_all(tournament: Tournament) -> None:
 
 
 @inlined
+def _refresh(
+    geometry: Geometry, tiles: Tiles, picks: Sources, nearest: Nearest, tournament: Tournament, batch: Batch, tile: int
+) -> bool:
+    """Catch a tile up, and lower its leaf to its highest ceiling, which is above every distance in it. Says if it did."""
+    catch_up(geometry, tiles, picks, nearest, tile, batch)
+    ceiling, leaf = highest(nearest.ceiling[tile]) / geometry.gain, len(tournament.judged) + tile
+    lowered = 0 < ceiling < tournament.distance[leaf]
+    if lowered:
+        tournament.distance[leaf], tournament.judged[tile] = ceiling, -1
+    return lowered
+
+
+@kernel
+def _refresh_all(
+    geometry: Geometry,
+    tiles: Tiles,
+    picks: Sources,
+    nearest: Nearest,
+    tournament: Tournament,
+    batch: Batch,
+    first: int,
+    last: int,
+) -> None:
+    for tile in range(first, last):
+        _refresh(geometry, tiles, picks, nearest, tournament, batch, tile)
+
+
+@inlined
 def _judge(geometry: Geometry, tiles: Tiles, nearest: Nearest, tournament: Tournament, tile: int) -> None:
     """Enter an up-to-date tile's farthest row. Only a lane that reaches the highest floor can be it."""
     best, best_row = -1.0, tiles.rows[tile, 0]
@@ -121,12 +171,9 @@ def _judge(geometry: Geometry, tiles: Tiles, nearest: Nearest, tournament: Tourn
         exact = resolve(geometry, tiles, nearest, tile, lane)
         if _outranks(exact, tiles.rows[tile, lane], best, best_row):
             best, best_row = exact, tiles.rows[tile, lane]
-    node = len(tournament.judged) + tile
-    tournament.distance[node], tournament.row[node] = best, best_row
+    leaf = len(tournament.judged) + tile
+    tournament.distance[leaf], tournament.row[leaf] = best, best_row
     tournament.judged[tile] = nearest.seen[tile]
-    while node > 1:
-        node //= 2
-        _play(tournament, node)
 
 
 @step
@@ -170,8 +217,12 @@ def _take(
         row = tournament.row[1]
         tile, taken = tournament.place[row] // LANES, picks.size[0] - start
         if tournament.judged[tile] != picks.size[0]:
-            catch_up(geometry, tiles, picks, nearest, tile, batch)
-            _judge(geometry, tiles, nearest, tournament, tile)
+            if not _refresh(geometry, tiles, picks, nearest, tournament, batch, tile):
+                _judge(geometry, tiles, nearest, tournament, tile)
+            node = len(tournament.judged) + tile
+            while node > 1:
+                node //= 2
+                _play(tournament, node)
         elif taken < len(distances):
             distances[taken] = tournament.distance[1]
             _remove(geometry.sketch, picks, nearest, tournament, row, np.bool_(True))

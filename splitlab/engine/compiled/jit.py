@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar
 
 from numba import njit
@@ -22,7 +23,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def step(function: Callable[..., Any], **options: Any) -> Any:
     """Compile a function that only kernels call."""
-    return njit(function, no_cpython_wrapper=True, **{"fastmath": False, **_OPTIONS, **options})
+    return njit(function, **{"no_cpython_wrapper": True, "fastmath": False, **_OPTIONS, **options})
 
 
 def inlined(function: Callable[..., Any]) -> Any:
@@ -44,12 +45,25 @@ def kernel(function: Callable[..., Any]) -> Any:
 
 
 def in_threads(function: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    """Run each job on a thread of its own. No pool outlives the call, so forking stays safe."""
-    if len(jobs) < 2:
-        return [function(job) for job in jobs]
-    with ThreadPoolExecutor(len(jobs) - 1) as pool:
-        others = pool.map(function, jobs[1:])
-        return [function(jobs[0]), *others]
+    """Run the first job here and the others on the pool; any that the pool has not begun by then, here too."""
+    futures = [_pool(os.getpid()).submit(function, job) for job in jobs[1:]]
+    first = function(jobs[0])
+    return [
+        first,
+        *(function(job) if future.cancel() else future.result() for job, future in zip(jobs[1:], futures, strict=True)),
+    ]
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """A pool for each process, since a forked one inherits the pool without its threads."""
+    return ThreadPoolExecutor(max(THREADS - 1, 1), "splitlab")
+
+
+def shares(count: int, parts: int) -> list[slice]:
+    """Divide `count` items into at most that many runs."""
+    size = -(-count // parts)
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
 
 def threads_for(work: float) -> int:

@@ -90,10 +90,9 @@ def _add_unequal_bits(ops: Any, total: Any, a: Any, b: Any) -> Any:
 
 
 def _highest(ops: Any, values: Any) -> Any:
-    # The bit patterns of floats that are not negative sort as the floats do, and above every negative one.
-    signature = ir.FunctionType(ir.IntType(32), [_INTEGERS])
-    reduce = cgutils.get_or_insert_function(ops.module, signature, "llvm.vector.reduce.smax.v64i32")
-    return ops.bitcast(ops.call(reduce, [ops.bitcast(values, _INTEGERS)]), ir.FloatType())
+    signature = ir.FunctionType(ir.FloatType(), [_FLOATS])
+    reduce = cgutils.get_or_insert_function(ops.module, signature, "llvm.vector.reduce.fmax.v64f32")
+    return ops.call(reduce, [values], fastmath=["nnan"])
 
 
 _operator(operator.add, _operation(lambda ops, a, b: ops.fadd(a, b, flags=["contract"])))
@@ -108,7 +107,6 @@ larger = _operation(lambda ops, a, b: ops.select(ops.fcmp_ordered(">", a, b), a,
 smaller = _operation(lambda ops, a, b: ops.select(ops.fcmp_ordered("<", a, b), a, b))
 below, at_most, differs = _comparison("<"), _comparison("<="), _comparison("!=")
 highest = _operation(_highest, types.float32)
-"""The largest value; some negative one if all are negative."""
 add_unequal_bits = _operation(_add_unequal_bits)
 """Adds to a total that is kept as a bit pattern; `pattern_as_number` reads it."""
 pattern_as_number = _operation(lambda ops, a: ops.sitofp(ops.bitcast(a, _INTEGERS), _FLOATS))
@@ -123,6 +121,18 @@ def store(_: Any, array: Any, values: Any) -> Any:
         builder.store(arguments[1], _address(context, builder, arguments[0], array), align=4)
 
     return types.none(array, _lanes), emit
+
+
+@_intrinsic
+def store_where(_: Any, array: Any, mask: Any, values: Any) -> Any:
+    """Write only the lanes in a mask."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        old, new = _as_lanes(context, builder, arguments[0], array), _as_lanes(context, builder, arguments[2], values)
+        chosen = builder.bitcast(arguments[1], ir.VectorType(ir.IntType(1), LANES))
+        builder.store(builder.select(chosen, new, old), _address(context, builder, arguments[0], array), align=4)
+
+    return types.none(array, types.int64, values), emit
 
 
 @_intrinsic

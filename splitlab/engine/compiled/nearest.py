@@ -15,35 +15,46 @@ from splitlab.engine.compiled.bounds import (
 from splitlab.engine.compiled.exact import distance
 from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import inlined, kernel, step
-from splitlab.engine.compiled.lanes import LANES, below, highest, pop_lane
-from splitlab.engine.compiled.tiles import Sources, Tiles, aligned, lanes_in
-
-UNKNOWN = -1.0
+from splitlab.engine.compiled.lanes import LANES, below, highest, pop_lane, store, store_where
+from splitlab.engine.compiled.tiles import Sources, Tiles, aligned, lanes_in, row_from_lane, row_in_lane
 
 
 class Nearest(NamedTuple):
     """What is known for each (tile, lane), given the first `seen[tile]` sources.
 
     Attributes:
-        source: the nearest source.
+        source: the nearest source, as `row_in_lane` writes it.
         floor, ceiling: bounds on the distance to it; negative for a lane that is out of play.
-        exact: the distance itself, or UNKNOWN until something has depended on it.
+        exact: the distance itself, except in the lanes of `unknown[tile]`, on which nothing has depended yet.
     """
 
     source: np.ndarray
     floor: np.ndarray
     ceiling: np.ndarray
     exact: np.ndarray
+    unknown: np.ndarray
     seen: np.ndarray
 
 
 def no_source_yet(tiles: Tiles) -> Nearest:
     """The state in which every row is infinitely far."""
     shape = tiles.rows.shape
-    bounds = aligned(2, tiles.rows.size)
-    bounds[:, : tiles.size], bounds[:, tiles.size :] = np.inf, -1
-    floor, ceiling = bounds.reshape(2, *shape)
-    return Nearest(np.zeros(shape, np.int32), floor, ceiling, np.full(shape, np.inf), np.zeros(shape[0], np.int64))
+    floats = aligned(3, tiles.rows.size)
+    floats[1:, : tiles.size], floats[1:, tiles.size :] = np.inf, -1
+    source, floor, ceiling = floats.reshape(3, *shape)
+    unknown, seen = np.zeros((2, shape[0]), np.int64)
+    return Nearest(source, floor, ceiling, np.full(shape, np.inf), unknown, seen)
+
+
+def repacked(nearest: Nearest, places: np.ndarray, tiles: Tiles) -> Nearest:
+    """The state of new tiles whose rows stood at `places` in old ones, all of which had seen the same sources."""
+    packed = no_source_yet(tiles)
+    for old, new in zip(nearest[:4], packed[:4], strict=True):
+        new.ravel()[: tiles.size] = old.ravel()[places]
+    unknown = np.zeros(tiles.rows.size, np.uint8)
+    unknown[: tiles.size] = np.unpackbits(nearest.unknown.view(np.uint8), bitorder="little")[places]
+    packed.unknown[:], packed.seen[:] = np.packbits(unknown, bitorder="little").view(np.int64), nearest.seen[0]
+    return packed
 
 
 @inlined
@@ -51,43 +62,59 @@ def _record(geometry: Geometry, nearest: Nearest, tile: int, lane: int, exact: f
     nearest.exact[tile, lane] = exact
     nearest.floor[tile, lane] = just_below(geometry, exact)
     nearest.ceiling[tile, lane] = just_above(geometry, exact)
+    nearest.unknown[tile] &= ~(1 << lane)
 
 
 @inlined
 def resolve(geometry: Geometry, tiles: Tiles, nearest: Nearest, tile: int, lane: int) -> float:
     """The exact distance of one lane, computed now if it never was."""
-    if nearest.exact[tile, lane] == UNKNOWN:
-        exact = distance(geometry, tiles.rows[tile, lane], np.int64(nearest.source[tile, lane]))
+    if nearest.unknown[tile] & (1 << lane):
+        exact = distance(geometry, tiles.rows[tile, lane], row_from_lane(nearest.source[tile, lane]))
         _record(geometry, nearest, tile, lane, exact)
     return nearest.exact[tile, lane]
+
+
+@inlined
+def _offer(geometry: Geometry, tiles: Tiles, nearest: Nearest, tile: int, batch: Batch, k: int) -> None:
+    """Let source `k` of the batch replace the nearest one wherever it is nearer."""
+    floor, ceiling, source = nearest.floor[tile], nearest.ceiling[tile], batch.rows[k]
+    doubtful = below(batch.lower[k], ceiling)
+    if not doubtful:
+        return
+    bound_above(geometry, tiles.values[tile], batch, k)
+    # A lower bound above 0 also shows that the row is not the source itself.
+    surely = below(batch.upper[k], floor) & below(0, batch.lower[k])
+    store_where(floor, surely, batch.lower[k])
+    store_where(ceiling, surely, batch.upper[k])
+    store_where(nearest.source[tile], surely, row_in_lane(source))
+    nearest.unknown[tile] |= surely
+    doubtful &= ~surely
+    while doubtful:
+        lane, doubtful = pop_lane(doubtful)
+        if tiles.rows[tile, lane] != source:
+            exact = distance(geometry, tiles.rows[tile, lane], source)
+            if just_above(geometry, exact) < floor[lane]:
+                _record(geometry, nearest, tile, lane, exact)
+            elif just_below(geometry, exact) < ceiling[lane]:
+                _record(geometry, nearest, tile, lane, min(exact, resolve(geometry, tiles, nearest, tile, lane)))
 
 
 @step
 def catch_up(geometry: Geometry, tiles: Tiles, sources: Sources, nearest: Nearest, tile: int, batch: Batch) -> None:
     """Bring one tile up to date with the sources that it has not seen."""
     first, last = nearest.seen[tile], sources.size[0]
-    values, floor, ceiling = tiles.values[tile], nearest.floor[tile], nearest.ceiling[tile]
+    reach = highest(nearest.ceiling[tile])
     for block in range(first // LANES, (last + LANES - 1) // LANES):
         gaps = to_nearest_side(geometry, tiles.boxes[tile], sources.values[block])
-        mask = lanes_in(first, last, block) & below(gaps, highest(ceiling))
+        mask = lanes_in(first, last, block) & below(gaps, reach)
+        if mask:
+            store(batch.gaps, gaps)
         while mask:
-            count, mask = bound_next(geometry, values, sources.rows[block], mask, batch)
+            count, mask = bound_next(geometry, tiles.values[tile], sources.rows[block], mask, batch)
             for k in range(count):
-                maybe_nearer = below(batch.lower[k], ceiling)
-                if maybe_nearer:
-                    bound_above(geometry, values, batch, k)
-                source = batch.rows[k]
-                while maybe_nearer:
-                    lane, maybe_nearer = pop_lane(maybe_nearer)
-                    row = tiles.rows[tile, lane]
-                    if row == source:
-                        continue
-                    if batch.upper[k, lane] < floor[lane]:
-                        floor[lane], ceiling[lane] = batch.lower[k, lane], batch.upper[k, lane]
-                        nearest.source[tile, lane], nearest.exact[tile, lane] = source, UNKNOWN
-                    else:
-                        old = resolve(geometry, tiles, nearest, tile, lane)
-                        _record(geometry, nearest, tile, lane, min(old, distance(geometry, row, source)))
+                _offer(geometry, tiles, nearest, tile, batch, k)
+            reach = highest(nearest.ceiling[tile])
+            mask &= below(batch.gaps, reach)
     nearest.seen[tile] = last
 
 

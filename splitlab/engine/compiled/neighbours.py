@@ -15,7 +15,7 @@ from splitlab.engine.compiled.exact import distance
 from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import in_threads, inlined, kernel, threads_for
 from splitlab.engine.compiled.lanes import LANES, at_most, count_bits, differs, pop_lane
-from splitlab.engine.compiled.tiles import Tiles, aligned, lanes_in
+from splitlab.engine.compiled.tiles import Tiles, aligned, lanes_in, row_in_lane
 from splitlab.engine.progress import advance
 from splitlab.engine.rows import row_blocks
 
@@ -103,29 +103,23 @@ def _link(
     for tile in range(start, stop):
         rows = tiles.rows[tile]
         for lane in range(LANES):
-            roots[lane] = _as_float(_root(parents, rows[lane]))
+            roots[lane] = row_in_lane(_root(parents, rows[lane]))
         for block in range(tile, -1, -1):
             gaps = to_nearest_side(geometry, tiles.boxes[tile], tiles.values[block])
             mask = at_most(gaps, just_above(geometry, cutoff))
             unchecked = mask
             while unchecked:
                 lane, unchecked = pop_lane(unchecked)
-                if not differs(roots, _as_float(_root(parents, tiles.rows[block, lane]))):
+                if not differs(roots, row_in_lane(_root(parents, tiles.rows[block, lane]))):
                     mask ^= 1 << lane
             while mask:
                 count, mask = bound_next(geometry, tiles.values[tile], tiles.rows[block], mask, batch)
                 for k in range(count):
                     bound_above(geometry, tiles.values[tile], batch, k)
-                    apart = differs(roots, _as_float(_root(parents, batch.rows[k])))
+                    apart = differs(roots, row_in_lane(_root(parents, batch.rows[k])))
                     near = _within(geometry, rows, batch, k, apart, cutoff)
                     while near:
                         lane, near = pop_lane(near)
                         own, other = _root(parents, rows[lane]), _root(parents, batch.rows[k])
                         parents[max(own, other)] = min(own, other)
-                        roots[lane] = _as_float(min(own, other))
-
-
-@inlined
-def _as_float(row: int) -> np.float32:
-    """An ordinary float32 that stands for this row and no other."""
-    return np.int32(row + (1 << 23)).view(np.float32)
+                        roots[lane] = row_in_lane(min(own, other))

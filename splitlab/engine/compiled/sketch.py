@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splitlab.engine.blas import one_blas_thread
 from splitlab.engine.compiled.basis import choose_basis
-from splitlab.engine.compiled.jit import THREADS, any_order, in_threads, kernel
+from splitlab.engine.compiled.jit import any_order, in_threads, kernel, shares, threads_for
 from splitlab.engine.terms import Kind, Term
 
 
@@ -49,7 +50,8 @@ def _counted(term: Term) -> Sketch:
 def _measured(term: Term) -> Sketch:
     count, width = term.rows.shape
     step = 4 * max(term.peak, 1e-150)
-    centre, basis, stretch = choose_basis(term, step)
+    with one_blas_thread():
+        centre, basis, stretch = choose_basis(term, step)
     values = np.empty((count, (len(basis) or width) + 2), np.float32)
     rows = read_only(term.rows)
 
@@ -57,8 +59,7 @@ def _measured(term: Term) -> Sketch:
         work = np.zeros((2, width))
         _project(int(term.kind), term.power, rows[part], centre, 1 / step, basis, stretch, work, values[part])
 
-    size = -(-count // (THREADS if term.rows.size > 500_000 else 1))
-    in_threads(project, [slice(start, start + size) for start in range(0, count, size)])
+    in_threads(project, shares(count, threads_for(term.rows.size * 40)))
     return Sketch(values, step)
 
 

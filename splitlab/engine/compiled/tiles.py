@@ -1,12 +1,12 @@
 """Sketches stored 64 rows to a tile, column by column, with nearby rows in the same tile."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from splitlab.engine.compiled.geometry import Geometry
-from splitlab.engine.compiled.jit import in_threads, inlined, kernel, step, threads_for
-from splitlab.engine.compiled.lanes import LANES
+from splitlab.engine.compiled.jit import in_threads, inlined, kernel, shares, step, threads_for
+from splitlab.engine.compiled.lanes import LANES, below, highest, lanes, magnitude
 from splitlab.engine.terms import Kind
 
 BOX_COLUMNS = 32
@@ -52,7 +52,7 @@ def tiles_of(geometry: Geometry, rows: np.ndarray) -> Tiles:
     padded = np.concatenate([rows, np.full(spare, rows[(count - 1) * LANES])]).reshape(count, LANES)
     tiles = Tiles(padded, aligned(count, width, LANES), np.empty((count, 2, width), np.float32), len(rows))
     threads = threads_for(len(rows) * width * 20)
-    in_threads(lambda first: _fill(geometry.sketch, tiles, first, threads), range(threads))
+    in_threads(lambda part: _fill(geometry.sketch, tiles, part.start, part.stop), shares(count, threads))
     return tiles
 
 
@@ -90,6 +90,18 @@ def lanes_in(first: int, last: int, tile: int) -> int:
     return (-1 << start) & (-1 if stop >= LANES else ~(-1 << stop))
 
 
+@inlined
+def row_in_lane(row: int) -> np.float32:
+    """An ordinary float32 that stands for this row and no other."""
+    return np.int32(row + (1 << 23)).view(np.float32)
+
+
+@inlined
+def row_from_lane(value: np.float32) -> np.int64:
+    """The row that such a float32 stands for."""
+    return np.int64(np.float32(value).view(np.int32)) - (1 << 23)
+
+
 @step
 def append(sketch: np.ndarray, sources: Sources, row: int) -> None:
     """Add a row to the end of the list."""
@@ -101,20 +113,21 @@ def append(sketch: np.ndarray, sources: Sources, row: int) -> None:
 
 
 @kernel
-def _fill(sketch: np.ndarray, tiles: Tiles, first: int, stride: int) -> None:
-    for tile in range(first, len(tiles.rows), stride):
-        values, least, greatest = tiles.values[tile], tiles.boxes[tile, 0], tiles.boxes[tile, 1]
-        for lane in range(LANES):
-            row = sketch[tiles.rows[tile, lane]]
-            for column in range(len(row)):
-                values[column, lane] = row[column]
-        for column in range(len(values)):
-            least[column] = greatest[column] = values[column, 0]
-        for lane in range(LANES):
-            row = sketch[tiles.rows[tile, lane]]
-            for column in range(len(row)):
-                least[column] = min(least[column], row[column])
-                greatest[column] = max(greatest[column], row[column])
+def _fill(sketch: np.ndarray, tiles: Tiles, first: int, last: int) -> None:
+    width = sketch.shape[1]
+    for tile in range(first, last):
+        values, box = tiles.values[tile], tiles.boxes[tile]
+        for start in range(0, width, LANES):  # A square at a time, which stays in the cache.
+            stop = min(start + LANES, width)
+            for lane in range(LANES):
+                row = sketch[np.uint64(tiles.rows[tile, lane])]
+                for column in range(np.uint64(start), np.uint64(stop)):
+                    values[column, lane] = row[column]
+            for place in range(start, stop):
+                if ~below(magnitude(values[place]), np.inf):
+                    box[0, place] = box[1, place] = 0  # Packed bits can read as NaN, and their boxes are not used.
+                    continue
+                box[0, place], box[1, place] = -highest(lanes(0) - values[place]), highest(values[place])
 
 
 @inlined
@@ -140,7 +153,9 @@ def _widest_column(sketch: np.ndarray, weights: np.ndarray, rows: np.ndarray) ->
 @step
 def _select(keys: np.ndarray, rank: int) -> None:
     """Move the `rank` smallest of distinct keys to the front (quickselect, without unpredictable branches)."""
-    start, stop, draw = 0, len(keys), 1
+    start: Any = 0
+    stop: Any = len(keys)
+    draw = 1
     while start < rank < stop:
         draw = draw * 48271 % 2147483647
         a, b, c = keys[start + draw % (stop - start)], keys[(start + stop) // 2], keys[stop - 1]
