@@ -1,19 +1,13 @@
 """Independent jobs on several threads, with progress that can interrupt them."""
 
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from typing import Any, TypeVar
 
-from splitlab.engine import Progress, advance
+from splitlab.engine import Progress, advance, one_blas_thread
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-_lock = threading.Lock()
-_limits = ExitStack()
-_runs = 0
 
 
 def run_all(work: Callable[[Job], Result], jobs: Sequence[Job], n_jobs: int | None) -> list[Result]:
@@ -40,22 +34,3 @@ def heartbeat() -> Progress:
     """A callback for work inside the current run. It counts no step of that run, but lets it be interrupted."""
     run = copy_context()
     return lambda done, total: run.run(advance)
-
-
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    """Keeps sums in one order for any n_jobs. The limit is the whole process's, so the last run out lifts it."""
-    global _runs
-    from threadpoolctl import threadpool_limits
-
-    with _lock:
-        if not _runs:
-            _limits.enter_context(threadpool_limits(1, user_api="blas"))
-        _runs += 1
-    try:
-        yield
-    finally:
-        with _lock:
-            _runs -= 1
-            if not _runs:
-                _limits.close()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from splitlab.engine import row_blocks
+from splitlab.engine import one_blas_thread, row_blocks
 
 MOST_DRAWN = 20_000
 _FIT_CELLS = 3_000_000
@@ -34,7 +34,8 @@ def principal_view(values: np.ndarray) -> Projection:
     if (sample == sample[0]).all():
         return Projection(points, (0.0, 0.0))
     solver = "full" if min(sample.shape) <= 100 else "randomized"
-    directions = PCA(min(2, width), svd_solver=solver, random_state=0).fit(sample).components_
+    with one_blas_thread():
+        directions = PCA(min(2, width), svd_solver=solver, random_state=0).fit(sample).components_
     total = 0.0
     for block in row_blocks(count, width):
         centred = values[block] - mean

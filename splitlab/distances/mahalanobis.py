@@ -1,12 +1,13 @@
 """The Mahalanobis distance: Euclidean on whitened principal components."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from splitlab.distances.matrix import Matrix, whole_number
-from splitlab.engine import row_blocks
+from splitlab.engine import one_blas_thread, row_blocks
 from splitlab.errors import SplitlabError
 
 Components = int | Literal["auto", "all"]
@@ -41,7 +42,8 @@ class Mahalanobis:
         if distinct < 2:
             return np.zeros((len(values), 1)), []
         columns = _Columns(values, self.standardize)
-        variances, directions = _components(columns, quick=self.components == "auto")
+        with one_blas_thread() if len(columns.blocks) == 1 else nullcontext():
+            variances, directions = _components(columns, quick=self.components == "auto")
         kept, notes = self._how_many(variances, distinct, len(columns.kept))
         transform = directions[:kept].T / np.sqrt(variances[:kept])
         whitened = np.empty((len(values), kept))

@@ -30,6 +30,10 @@ class Memo:
                 self._values.popitem(last=False)
             return value
 
+    def kept(self, key: Hashable) -> Any:
+        """The result for `key` if it is kept, and otherwise None. It never waits."""
+        return self._values.get(key)
+
 
 def digest(*arrays: np.ndarray) -> bytes:
     """A key that stands for the whole content of these arrays."""

@@ -38,3 +38,8 @@ def advance(rows: int = 0) -> None:
     if tally := _current.get():
         tally.done = min(tally.done + rows, tally.total)
         tally.callback(tally.done, tally.total)
+
+
+def part_of(progress: Progress, place: int, count: int) -> Progress:
+    """A callback for one of `count` equal steps, which reports to the callback for all of them."""
+    return lambda done, total: progress(place * 1000 + 1000 * done // max(total, 1), count * 1000)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from splitlab.data.wording import counted
 from splitlab.distances import Memo
-from splitlab.engine import Progress
+from splitlab.engine import Progress, part_of
 from splitlab.errors import SplitlabError
 from splitlab.workflow.assessment_finding import Finding
 from splitlab.workflow.assessment_geometry import geometry_findings, growth_findings, outlier_finding, target_finding
@@ -17,7 +17,7 @@ from splitlab.workflow.assessment_models import error_findings, learning_finding
 from splitlab.workflow.comparison import Comparison
 from splitlab.workflow.recipe import Recipe
 from splitlab.workflow.sections import Section
-from splitlab.workflow.workspace import Workspace, _share_of
+from splitlab.workflow.workspace import Workspace
 
 _QUICK_ROWS = 3_000
 
@@ -32,10 +32,7 @@ class Task:
 
     def kept(self) -> list[Finding] | None:
         """The findings, if they were made for these very settings."""
-        try:
-            return self.memo.get(self.key, _absent)
-        except LookupError:
-            return None
+        return self.memo.kept(self.key)
 
     def run(self, progress: Progress | None = None) -> list[Finding]:
         """The findings, made now unless they are kept. The memo stays open to other threads meanwhile."""
@@ -142,11 +139,7 @@ def report_sections(workspace: Workspace, recipe: Recipe, progress: Progress | N
     findings = []
     for place, (title, make) in enumerate(parts):
         try:
-            findings += make(progress and _share_of(progress, place, len(parts)))
+            findings += make(progress and part_of(progress, place, len(parts)))
         except SplitlabError as refusal:
             findings.append(Finding(title, notes=[str(refusal)]))
     return [finding.section() for finding in findings]
-
-
-def _absent() -> list[Finding]:
-    raise LookupError

@@ -6,7 +6,7 @@ from typing import Any
 
 from splitlab.data import Dataset, usable
 from splitlab.distances import Memo, Space
-from splitlab.engine import Progress
+from splitlab.engine import Progress, part_of
 from splitlab.errors import SplitlabError
 from splitlab.splitting import STRATEGIES, Split, Strategy, partition
 from splitlab.workflow.comparison import Comparison, Result, panel_key, panel_title
@@ -63,7 +63,7 @@ class Workspace:
         notes = samples.constraints(selection)[1]
         results = []
         for place, panel in enumerate(selection.panels):
-            share = progress and _share_of(progress, place, len(selection.panels))
+            share = progress and part_of(progress, place, len(selection.panels))
             title, key = panel_title(panel), panel_key(panel)
             try:
                 own = self.samples(recipe, needs_target=needs_target, scaling=panel.scaling)
@@ -109,7 +109,3 @@ def _check_needs(strategy: Strategy, samples: PreparedSamples, constraints: dict
         raise SplitlabError(f"{strategy.label} needs a target. Choose a target column, or use Kennard–Stone.")
     if strategy.needs_groups and constraints["groups"] is None:
         raise SplitlabError(f"{strategy.label} needs groups. Choose a groups column, or use Random.")
-
-
-def _share_of(progress: Progress, place: int, count: int) -> Progress:
-    return lambda done, total: progress(place * 1000 + 1000 * done // max(total, 1), count * 1000)

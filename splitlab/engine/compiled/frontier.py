@@ -50,7 +50,7 @@ class CompiledFrontier:
         row = np.concatenate([np.zeros(count, np.int64), tiles.rows[:, 0]])
         self._tiles, self._nearest, self._packed_at = tiles, nearest, self._picks.size[0]
         self._tournament = Tournament(np.full(2 * count, np.inf), row, np.full(count, -1), place)
-        _play_all(self._tournament)
+        _play_all(self._geometry.gain, nearest, self._tournament)
 
     def add(self, rows: np.ndarray) -> None:
         self._remove(shuffled(rows), picked=True)
@@ -80,7 +80,7 @@ class CompiledFrontier:
             if self._tiles.values.nbytes > _CACHE_BYTES and len(self._tiles.rows) > LANES:
                 # Tiles beyond the cache are best visited in order and on all threads, with a few picks in between.
                 self._catch_up_everywhere()
-                picks = min(max(size[0] // 4, 1), max(len(self._tiles.rows) // 4, LANES))
+                picks = min(max(size[0] // 4, 1), max(len(self._tiles.rows) // 4, 2 * LANES))
             self._take(groups, distances[taken : taken + picks])
         rows = self._picks.rows.ravel()[start : size[0]].copy()
         return rows, np.concatenate([distances, np.full(len(rows), np.nan)])[: len(rows)]
@@ -90,17 +90,16 @@ class CompiledFrontier:
         tiles, nearest = self._tiles, self._nearest
 
         def update(part: slice) -> None:
-            _refresh_all(
-                self._geometry, tiles, self._picks, nearest, self._tournament, new_batch(), part.start, part.stop
-            )
+            places = np.arange(part.start, part.stop) * LANES
+            look_up(self._geometry, tiles, self._picks, nearest, new_batch(), places, np.empty(0))
 
         in_threads(update, shares(len(tiles.rows), THREADS))
-        _play_all(self._tournament)
         if self._picks.size[0] - self._packed_at > max(tiles.size // 10, 1000):
             places = np.flatnonzero(nearest.ceiling.ravel() >= 0)
             if len(places):
                 packed = tiles_of(self._geometry, tiles.rows.ravel()[places])
                 self._start(packed, repacked(nearest, places, packed))
+        _play_all(self._geometry.gain, self._nearest, self._tournament)
 
     def _take(self, groups: Groups, distances: np.ndarray) -> None:
         _take(self._geometry, self._tiles, self._picks, self._nearest, self._tournament, self._batch, groups, distances)
@@ -127,19 +126,10 @@ def _play(tournament: Tournament, node: int) -> None:
     distance[node], row[node] = distance[winner], row[winner]
 
 
-@kernel
-def _play_all(tournament: Tournament) -> None:
-    for node in range(len(tournament.judged) - 1, 0, -1):
-        _play(tournament, node)
-
-
 @inlined
-def _refresh(
-    geometry: Geometry, tiles: Tiles, picks: Sources, nearest: Nearest, tournament: Tournament, batch: Batch, tile: int
-) -> bool:
-    """Catch a tile up, and lower its leaf to its highest ceiling, which is above every distance in it. Says if it did."""
-    catch_up(geometry, tiles, picks, nearest, tile, batch)
-    ceiling, leaf = highest(nearest.ceiling[tile]) / geometry.gain, len(tournament.judged) + tile
+def _lower_leaf(gain: float, nearest: Nearest, tournament: Tournament, tile: int) -> bool:
+    """Lower a tile's leaf to its highest ceiling, which is above all its distances. Says if that was lower."""
+    ceiling, leaf = highest(nearest.ceiling[tile]) / gain, len(tournament.judged) + tile
     lowered = 0 < ceiling < tournament.distance[leaf]
     if lowered:
         tournament.distance[leaf], tournament.judged[tile] = ceiling, -1
@@ -147,18 +137,11 @@ def _refresh(
 
 
 @kernel
-def _refresh_all(
-    geometry: Geometry,
-    tiles: Tiles,
-    picks: Sources,
-    nearest: Nearest,
-    tournament: Tournament,
-    batch: Batch,
-    first: int,
-    last: int,
-) -> None:
-    for tile in range(first, last):
-        _refresh(geometry, tiles, picks, nearest, tournament, batch, tile)
+def _play_all(gain: float, nearest: Nearest, tournament: Tournament) -> None:
+    for tile in range(len(tournament.judged)):
+        _lower_leaf(gain, nearest, tournament, tile)
+    for node in range(len(tournament.judged) - 1, 0, -1):
+        _play(tournament, node)
 
 
 @inlined
@@ -217,7 +200,8 @@ def _take(
         row = tournament.row[1]
         tile, taken = tournament.place[row] // LANES, picks.size[0] - start
         if tournament.judged[tile] != picks.size[0]:
-            if not _refresh(geometry, tiles, picks, nearest, tournament, batch, tile):
+            catch_up(geometry, tiles, picks, nearest, tile, batch)
+            if not _lower_leaf(geometry.gain, nearest, tournament, tile):
                 _judge(geometry, tiles, nearest, tournament, tile)
             node = len(tournament.judged) + tile
             while node > 1:

@@ -4,14 +4,17 @@ Kernels are serial and release the interpreter lock: Numba's own parallel mode a
 two threads enter it under the workqueue layer. They allocate nothing, so reference counting is off.
 """
 
+import hashlib
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 from numba import njit
+from numba.core.caching import FunctionCache
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -36,11 +39,20 @@ def any_order(function: Callable[..., Any]) -> Any:
     return step(function, fastmath={"reassoc", "contract", "nsz", "nnan"})
 
 
+class _EngineCache(FunctionCache):
+    """Numba watches only a kernel's own file, but kernels call into the engine's other files."""
+
+    _SOURCES = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parents[1].rglob("*.py"))))).digest()
+
+    def _index_key(self, *arguments: Any) -> tuple[Any, ...]:
+        return (*super()._index_key(*arguments), self._SOURCES)
+
+
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile a function that Python calls, and keep it on disk where some folder is writable."""
     compiled: Any = njit(function, nogil=True, **_OPTIONS)
     with suppress(RuntimeError):
-        compiled.enable_caching()
+        compiled._cache = _EngineCache(function)
     return compiled
 
 

@@ -79,8 +79,6 @@ def _offer(geometry: Geometry, tiles: Tiles, nearest: Nearest, tile: int, batch:
     """Let source `k` of the batch replace the nearest one wherever it is nearer."""
     floor, ceiling, source = nearest.floor[tile], nearest.ceiling[tile], batch.rows[k]
     doubtful = below(batch.lower[k], ceiling)
-    if not doubtful:
-        return
     bound_above(geometry, tiles.values[tile], batch, k)
     # A lower bound above 0 also shows that the row is not the source itself.
     surely = below(batch.upper[k], floor) & below(0, batch.lower[k])
@@ -103,7 +101,8 @@ def _offer(geometry: Geometry, tiles: Tiles, nearest: Nearest, tile: int, batch:
 def catch_up(geometry: Geometry, tiles: Tiles, sources: Sources, nearest: Nearest, tile: int, batch: Batch) -> None:
     """Bring one tile up to date with the sources that it has not seen."""
     first, last = nearest.seen[tile], sources.size[0]
-    reach = highest(nearest.ceiling[tile])
+    ceiling = nearest.ceiling[tile]
+    reach = highest(ceiling)
     for block in range(first // LANES, (last + LANES - 1) // LANES):
         gaps = to_nearest_side(geometry, tiles.boxes[tile], sources.values[block])
         mask = lanes_in(first, last, block) & below(gaps, reach)
@@ -112,9 +111,10 @@ def catch_up(geometry: Geometry, tiles: Tiles, sources: Sources, nearest: Neares
         while mask:
             count, mask = bound_next(geometry, tiles.values[tile], sources.rows[block], mask, batch)
             for k in range(count):
-                _offer(geometry, tiles, nearest, tile, batch, k)
-            reach = highest(nearest.ceiling[tile])
-            mask &= below(batch.gaps, reach)
+                if below(batch.lower[k], ceiling):
+                    _offer(geometry, tiles, nearest, tile, batch, k)
+                    reach = highest(ceiling)
+                    mask &= below(batch.gaps, reach)
     nearest.seen[tile] = last
 
 
@@ -128,9 +128,10 @@ def look_up(
     places: np.ndarray,
     distances: np.ndarray,
 ) -> None:
-    """Write the exact distance for each place (tile × 64 + lane) into `distances`."""
+    """Bring the tile of each place (tile × 64 + lane) up to date, and fill `distances` unless it is empty."""
     for index in range(len(places)):
         tile, lane = divmod(places[index], LANES)
         if nearest.seen[tile] < sources.size[0]:
             catch_up(geometry, tiles, sources, nearest, tile, batch)
-        distances[index] = resolve(geometry, tiles, nearest, tile, lane)
+        if len(distances):
+            distances[index] = resolve(geometry, tiles, nearest, tile, lane)

@@ -9,7 +9,7 @@ from splitlab.engine.compiled.jit import in_threads, inlined, kernel, shares, st
 from splitlab.engine.compiled.lanes import LANES, below, highest, lanes, magnitude
 from splitlab.engine.terms import Kind
 
-BOX_COLUMNS = 32
+BOX_COLUMNS = 16
 """How many leading coordinates of a term take part in ordering rows and in ruling out whole tiles."""
 
 
