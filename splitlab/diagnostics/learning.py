@@ -10,12 +10,12 @@ import pandas as pd
 
 from splitlab.diagnostics.baseline import random_split
 from splitlab.diagnostics.fitting import Problem, as_preparation, as_problem, quiet_fitting
-from splitlab.diagnostics.parallel import heartbeat, one_blas_thread, run_all
+from splitlab.diagnostics.parallel import heartbeat, run_all
 from splitlab.diagnostics.sampling import log_sizes, seeds_from
 from splitlab.diagnostics.statistics import error_name, mean_interval, statistics
 from splitlab.diagnostics.verdicts import Advantage
 from splitlab.distances import Study, as_seed, whole_number
-from splitlab.engine import Progress, reporting
+from splitlab.engine import Progress, one_blas_thread, reporting
 from splitlab.errors import SplitlabError
 from splitlab.splitting import Split, Strategy, as_strategy, partition
 from splitlab.splitting.strategies import Random
