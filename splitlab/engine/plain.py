@@ -60,6 +60,10 @@ class PlainScan:
             nearest[block] = self.between(rows[block], sources).min(axis=1, where=others, initial=np.inf)
         return nearest
 
+    def closest(self, rows: np.ndarray, sources: np.ndarray) -> np.ndarray:
+        places = [self.between(rows[block], sources).argmin(axis=1) for block in self._blocks(rows)]
+        return sources[np.concatenate(places)]
+
     def leaders(self, order: np.ndarray, cutoffs: np.ndarray) -> np.ndarray:
         centres = np.full((len(cutoffs), len(order)), -1)
         waiting = np.full(len(order), len(cutoffs))

@@ -49,6 +49,9 @@ class Scan(Protocol):
     def nearest(self, rows: np.ndarray, sources: np.ndarray) -> np.ndarray:
         """The distance from each of the distinct `rows` to the nearest source other than itself."""
 
+    def closest(self, rows: np.ndarray, sources: np.ndarray) -> np.ndarray:
+        """Which of the sources is nearest to each of these other rows; of several, the first listed."""
+
     def leaders(self, order: np.ndarray, cutoffs: np.ndarray) -> np.ndarray:
         """Sphere exclusion in this order of rows: the centre of each row, one line for each cutoff."""
 

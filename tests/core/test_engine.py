@@ -11,7 +11,7 @@ from splitlab.distances import as_space
 from splitlab.engine import first_twins, rounded
 from splitlab.engine.compiled.scan import CompiledScan
 from tests import reference
-from tests.shapes import SHAPES, shape
+from tests.shapes import SHAPES, bits, shape
 
 
 def run(code, **environment):
@@ -124,3 +124,29 @@ with ThreadPoolExecutor(8) as pool:
 expected = sl.partition(X, sl.KennardStone(algorithm="full"), train_size=2000).train
 print(all(np.array_equal(each, expected[:len(each)]) for each in found))"""
     assert run(code, NUMBA_THREADING_LAYER="workqueue") == "True"
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_the_closest_source_is_the_first_of_equals(name):
+    X = shape(name, 400)
+    rows, sources = np.arange(0, len(X), 2), np.arange(1, len(X), 2)[::-1].copy()
+    expected = sources[reference.to_36_bits(reference.distances(X))[np.ix_(rows, sources)].argmin(axis=1)]
+    for algorithm in ("full", "lazy"):
+        assert np.array_equal(as_space(X, algorithm=algorithm).scan.closest(rows, sources), expected)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "jaccard"])
+def test_sweeping_and_repacking_the_tiles_change_no_pick(metric):
+    X = np.round(np.random.default_rng(0).normal(size=(5000, 90)), 1) if metric == "euclidean" else bits(5000, 3000)
+    options = {"train_size": 0.9, "groups": np.arange(5000) % 4500}
+    full, lazy = (sl.partition(X, sl.KennardStone(metric, each), **options) for each in ("full", "lazy"))
+    assert np.array_equal(full.train, lazy.train)
+    assert np.array_equal(full.pick_distances, lazy.pick_distances, equal_nan=True)
+
+
+def test_kmeans_on_large_data_is_closer_to_the_rest_than_random_and_copes_with_duplicates():
+    X = shape("spectra", 5000)
+    typical, random = (sl.partition(X, name, train_size=600, random_state=0) for name in ("kmeans", "random"))
+    assert sl.coverage(X, typical).mean_distance < 0.93 * sl.coverage(X, random).mean_distance
+    train = sl.partition(X[np.arange(5000) % 40], "kmeans", train_size=600, random_state=0).train
+    assert len(set(train)) == 600 and len(set(train % 40)) == 40

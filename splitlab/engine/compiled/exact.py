@@ -11,7 +11,7 @@ from splitlab.engine.terms import Kind
 _rounded = step(ties.rounded)
 
 
-def _formula(kind: int, power: float, a: np.ndarray, b: np.ndarray) -> float:
+def _formula(kind: int, power: float, a: np.ndarray, b: np.ndarray, as_scipy: bool) -> float:
     total = 0.0
     if kind <= Kind.SQUARED:
         for column in range(len(a)):
@@ -25,6 +25,11 @@ def _formula(kind: int, power: float, a: np.ndarray, b: np.ndarray) -> float:
         for column in range(len(a)):
             total = max(total, abs(a[column] - b[column]))
         return total
+    if kind == Kind.MINKOWSKI and not as_scipy and (power == 3 or power == 4):
+        for column in range(len(a)):
+            gap = abs(a[column] - b[column])
+            total += gap * gap * gap * (gap if power == 4 else 1.0)
+        return total ** (1 / power)
     if kind == Kind.MINKOWSKI:
         for column in range(len(a)):
             total += abs(a[column] - b[column]) ** power
@@ -55,9 +60,9 @@ def distance(geometry: Geometry, first: int, second: int) -> float:
         for index in range(len(geometry.terms)):
             term, values = geometry.terms[index], geometry.values[index]
             if in_order:
-                part = _in_order(term.kind, term.power, values[first], values[second])
+                part = _in_order(term.kind, term.power, values[first], values[second], True)
             else:
-                part = _quickly(term.kind, term.power, values[first], values[second])
+                part = _quickly(term.kind, term.power, values[first], values[second], False)
             total += part / term.unit / term.scale
         if _rounded(total * (1 - doubt)) == _rounded(total * (1 + doubt)):
             break

@@ -18,6 +18,7 @@ from splitlab.engine.compiled.tiles import Tiles, lanes_in, tiles_of
 from splitlab.engine.progress import advance
 from splitlab.engine.rows import first_twins
 from splitlab.engine.terms import Kind
+from splitlab.engine.ties import rounded
 
 _BRANCH = 32  # Tiles that share one outer box.
 _BEST = np.dtype([("distance", np.float64), ("first", np.int64), ("second", np.int64), ("computed", np.int64)])
@@ -45,6 +46,17 @@ def farthest_pair(geometry: Geometry, tiles: Tiles) -> tuple[int, int]:
     return pair
 
 
+def _limit(geometry: Geometry) -> float:
+    """What no distance between packed bits exceeds. They are in rising order, so the first pair there ends a search."""
+    term = geometry.terms[0]
+    if len(geometry.terms) > 1 or term["kind"] < Kind.UNEQUAL_BITS:
+        return np.inf
+    most = (
+        1.0 if term["kind"] == Kind.JACCARD else min(2.0 * float(geometry.sketch[:, term["last"]].max()), term["unit"])
+    )
+    return float(rounded(most / term["unit"] / term["scale"]))
+
+
 def _search(geometry: Geometry, tiles: Tiles, patience: int) -> tuple[int, int] | None:
     """The pair, or None once a thread has computed more than `patience` exact distances."""
     count = len(tiles.rows)
@@ -52,8 +64,7 @@ def _search(geometry: Geometry, tiles: Tiles, patience: int) -> tuple[int, int] 
     least, greatest = np.minimum.reduceat(tiles.boxes[:, 0], starts), np.maximum.reduceat(tiles.boxes[:, 1], starts)
     in_lanes = tiles.boxes[np.arange(-(-count // LANES) * LANES).reshape(-1, LANES) % count].transpose(0, 2, 3, 1)
     boxes = np.stack([least, greatest], axis=1), np.ascontiguousarray(in_lanes)
-    # Bits are in rising order and no Jaccard distance exceeds 1, so the first pair at 1 ends the search.
-    limit = 1.0 if list(geometry.terms["kind"]) == [Kind.JACCARD] and geometry.terms["scale"][0] == 1 else np.inf
+    limit = _limit(geometry)
     lowest = np.partition(tiles.rows.ravel()[: tiles.size], 1)[:2]
     best = np.array([(0.0, *lowest, 0)], _BEST)
     threads = threads_for(tiles.size**2 * geometry.sketch.shape[1] / 200)

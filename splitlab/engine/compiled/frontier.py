@@ -15,7 +15,7 @@ from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import THREADS, in_threads, inlined, kernel, shares, step
 from splitlab.engine.compiled.lanes import LANES, at_most, highest, pop_lane
 from splitlab.engine.compiled.nearest import Nearest, catch_up, look_up, no_source_yet, repacked, resolve
-from splitlab.engine.compiled.tiles import Sources, Tiles, append, no_sources, tiles_of
+from splitlab.engine.compiled.tiles import Sources, Tiles, append, no_sources, places_in, tiles_of
 from splitlab.engine.groups import Groups
 
 
@@ -45,8 +45,7 @@ class CompiledFrontier:
 
     def _start(self, tiles: Tiles, nearest: Nearest) -> None:
         count = len(tiles.rows)
-        place = np.full(len(self._geometry.sketch), -1)
-        place[tiles.rows.ravel()[: tiles.size]] = np.arange(tiles.size)
+        place = places_in(tiles, len(self._geometry.sketch))
         row = np.concatenate([np.zeros(count, np.int64), tiles.rows[:, 0]])
         self._tiles, self._nearest, self._packed_at = tiles, nearest, self._picks.size[0]
         self._tournament = Tournament(np.full(2 * count, np.inf), row, np.full(count, -1), place)

@@ -21,7 +21,7 @@ from splitlab.engine.compiled.exact import distance
 from splitlab.engine.compiled.geometry import Geometry
 from splitlab.engine.compiled.jit import inlined, kernel
 from splitlab.engine.compiled.lanes import LANES, at_most, highest, pop_lane, smaller, top_bit
-from splitlab.engine.compiled.tiles import Sources, Tiles, aligned, append, lanes_in, no_sources
+from splitlab.engine.compiled.tiles import Sources, Tiles, aligned, append, lanes_in, no_sources, places_in
 from splitlab.engine.progress import advance
 from splitlab.engine.rows import row_blocks
 
@@ -64,8 +64,7 @@ def leaders(geometry: Geometry, tiles: Tiles, order: np.ndarray, cutoffs: np.nda
         Claims(np.zeros(shape, np.int64), aligned(*shape)),
         np.empty((tiles.size, len(cutoffs)), np.int32),
     )
-    place = np.empty(tiles.size, np.int64)
-    place[tiles.rows.ravel()[: tiles.size]] = np.arange(tiles.size)
+    place = places_in(tiles, tiles.size)
     for block in row_blocks(len(order), 1, 8192):
         _visit(geometry, tiles, state, place[order[block]], new_batch())
         advance()

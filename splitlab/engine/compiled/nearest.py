@@ -91,10 +91,12 @@ def _offer(geometry: Geometry, tiles: Tiles, nearest: Nearest, tile: int, batch:
         lane, doubtful = pop_lane(doubtful)
         if tiles.rows[tile, lane] != source:
             exact = distance(geometry, tiles.rows[tile, lane], source)
-            if just_above(geometry, exact) < floor[lane]:
+            unclear = just_below(geometry, exact) < ceiling[lane]
+            if just_above(geometry, exact) < floor[lane] or (
+                unclear and exact < resolve(geometry, tiles, nearest, tile, lane)
+            ):
                 _record(geometry, nearest, tile, lane, exact)
-            elif just_below(geometry, exact) < ceiling[lane]:
-                _record(geometry, nearest, tile, lane, min(exact, resolve(geometry, tiles, nearest, tile, lane)))
+                nearest.source[tile, lane] = row_in_lane(source)
 
 
 @step

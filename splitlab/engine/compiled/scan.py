@@ -9,10 +9,10 @@ from splitlab.engine.compiled import farthest, leaders, neighbours
 from splitlab.engine.compiled.bounds import new_batch
 from splitlab.engine.compiled.frontier import CompiledFrontier, shuffled
 from splitlab.engine.compiled.geometry import geometry_of
-from splitlab.engine.compiled.jit import in_threads, threads_for
+from splitlab.engine.compiled.jit import in_threads, shares, threads_for
 from splitlab.engine.compiled.lanes import LANES
 from splitlab.engine.compiled.nearest import look_up, no_source_yet
-from splitlab.engine.compiled.tiles import Sources, Tiles, nearby_order, tiles_of
+from splitlab.engine.compiled.tiles import Sources, Tiles, nearby_order, places_in, rows_from_lanes, tiles_of
 from splitlab.engine.progress import advance
 from splitlab.engine.rows import row_blocks
 from splitlab.engine.terms import Term, between
@@ -54,22 +54,31 @@ class CompiledScan:
     def nearest(self, rows: np.ndarray, sources: np.ndarray) -> np.ndarray:
         if not len(rows) or not len(sources):
             return np.full(len(rows), np.inf)
-        tiles, stored = self._tiles(rows), tiles_of(self._geometry, shuffled(sources))
-        listed = Sources(stored.rows, stored.values, np.array([stored.size]))
-        state, by_row = no_source_yet(tiles), np.empty(self._count)
+        return self._search(rows, shuffled(sources), with_distances=True)[0]
 
-        def measure(places: np.ndarray) -> None:
-            distances = np.empty(len(places))
-            look_up(self._geometry, tiles, listed, state, new_batch(), places, distances)
-            by_row[tiles.rows.ravel()[places]] = distances
+    def closest(self, rows: np.ndarray, sources: np.ndarray) -> np.ndarray:
+        return self._search(rows, sources, with_distances=False)[1]
+
+    def _search(self, rows: np.ndarray, sources: np.ndarray, *, with_distances: bool) -> tuple[np.ndarray, np.ndarray]:
+        """For each row, the distance to its nearest source, and that source."""
+        tiles, stored = self._tiles(rows), tiles_of(self._geometry, sources)
+        listed = Sources(stored.rows, stored.values, np.array([stored.size]))
+        state, distances = no_source_yet(tiles), np.empty(tiles.size if with_distances else 0)
+        places = np.arange(tiles.size)
+
+        def measure(part: slice) -> None:
+            look_up(self._geometry, tiles, listed, state, new_batch(), places[part], distances[part])
 
         threads = threads_for(len(rows) * len(sources) * self._width)
-        for block in row_blocks(len(rows), 1, 256 * LANES):
-            share = -(-(block.stop - block.start) // (threads * LANES)) * LANES
-            starts = range(block.start, block.stop, share)
-            in_threads(measure, [np.arange(start, min(start + share, block.stop)) for start in starts])
+        for block in row_blocks(len(tiles.rows), 1, 256):
+            parts = shares(block.stop - block.start, threads)
+            in_threads(
+                measure,
+                [slice((block.start + part.start) * LANES, (block.start + part.stop) * LANES) for part in parts],
+            )
             advance()
-        return by_row[rows]
+        place_of = places_in(tiles, self._count)[rows]
+        return distances[place_of] if with_distances else distances, rows_from_lanes(state.source).ravel()[place_of]
 
     def leaders(self, order: np.ndarray, cutoffs: np.ndarray) -> np.ndarray:
         return leaders.leaders(self._geometry, self._all, order, cutoffs)

@@ -9,6 +9,8 @@ from splitlab.engine.compiled.jit import in_threads, inlined, kernel, shares, st
 from splitlab.engine.compiled.lanes import LANES, below, highest, lanes, magnitude
 from splitlab.engine.terms import Kind
 
+_FIRST_ORDINARY = 1 << 23  # The bit pattern of the smallest float32 that is not subnormal.
+
 BOX_COLUMNS = 16
 """How many leading coordinates of a term take part in ordering rows and in ruling out whole tiles."""
 
@@ -56,6 +58,18 @@ def tiles_of(geometry: Geometry, rows: np.ndarray) -> Tiles:
     return tiles
 
 
+def places_in(tiles: Tiles, count: int) -> np.ndarray:
+    """For each of the data's `count` rows, tile × 64 + lane; negative if it is in no tile."""
+    places = np.full(count, -1)
+    places[tiles.rows.ravel()[: tiles.size]] = np.arange(tiles.size)
+    return places
+
+
+def rows_from_lanes(values: np.ndarray) -> np.ndarray:
+    """`row_from_lane` for a whole array."""
+    return values.view(np.int32).astype(np.int64) - _FIRST_ORDINARY
+
+
 def no_sources(geometry: Geometry, capacity: int) -> Sources:
     """An empty list with room for this many rows."""
     count = -(-capacity // LANES)
@@ -93,13 +107,13 @@ def lanes_in(first: int, last: int, tile: int) -> int:
 @inlined
 def row_in_lane(row: int) -> np.float32:
     """An ordinary float32 that stands for this row and no other."""
-    return np.int32(row + (1 << 23)).view(np.float32)
+    return np.int32(row + _FIRST_ORDINARY).view(np.float32)
 
 
 @inlined
 def row_from_lane(value: np.float32) -> np.int64:
     """The row that such a float32 stands for."""
-    return np.int64(np.float32(value).view(np.int32)) - (1 << 23)
+    return np.int64(np.float32(value).view(np.int32)) - _FIRST_ORDINARY
 
 
 @step

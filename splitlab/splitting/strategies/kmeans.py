@@ -2,17 +2,16 @@
 
 import warnings
 from dataclasses import dataclass
-from itertools import cycle
 
 import numpy as np
 
-from splitlab.engine import advance, rounded
+from splitlab.distances import as_space
+from splitlab.engine import first_twins, one_blas_thread
 from splitlab.splitting.strategy import Picks, Strategy, Task, nearest_stop
 
-# Rows × centres × columns. Beyond this, k-means++ and running to convergence take far longer than they gain.
-_LARGE = 2e8
+# Rows × centres × columns. Beyond this, k-means++ and convergence take far longer than they gain.
+_LARGE = 3e8
 _LARGE_ITERATIONS = 10
-_SHORTLIST = 8
 
 
 @dataclass(frozen=True)
@@ -37,42 +36,60 @@ class KMeansSampling(Strategy):
 
 def _typical_rows(task: Task, free: np.ndarray, size: int) -> np.ndarray:
     """At least `size` of the free rows, in whole groups: for each centre in turn, the nearest not yet taken."""
-    from sklearn.neighbors import NearestNeighbors
-
     count = max(1, round(size * len(task.groups.among(free)) / len(free)))
-    points = task.study.X.floats[free]
-    points -= points.mean(axis=0)
-    points, centres = _centres(points, count, int(task.generator.integers(2**31)))
-    search = NearestNeighbors(n_neighbors=min(_SHORTLIST, len(free))).fit(points)
-    shortlists = np.sort(search.kneighbors(centres, return_distance=False), axis=1)
+    X = task.study.X.floats
+    # The centres follow the rows in one matrix, so that the engine can measure between them.
+    stacked = np.empty((len(free) + count, X.shape[1]))
+    np.take(X, free, axis=0, out=stacked[: len(free)], mode="clip")
+    stacked[: len(free)] -= X.mean(axis=0)
+    centres = _fit_centres(stacked, count, task.generator)
+    scan, waiting = as_space(stacked).scan, centres
     taken = np.zeros(len(task.study), bool)
     chosen: list[int] = []
-    for centre, shortlist in cycle(zip(centres, shortlists, strict=True)):
-        if len(chosen) >= size:
-            break
-        places = shortlist[~taken[free[shortlist]]]
-        places = places if len(places) else np.flatnonzero(~taken[free])
-        nearest = places[rounded(np.linalg.norm(points[places] - centre, axis=1)).argmin()]
-        group = task.groups.led_by(free[nearest])
-        taken[group] = True
-        chosen.extend(group)
+    while len(chosen) < size:
+        missed = []
+        for centre, row in zip(waiting, free[scan.closest(waiting, np.flatnonzero(~taken[free]))], strict=True):
+            if taken[row]:
+                missed.append(centre)
+            else:
+                taken[group := task.groups.led_by(row)] = True
+                chosen.extend(group)
+        if len(missed) > max(len(waiting) * 0.9, 8):
+            # Centres on top of one another, as duplicates leave them, would get one row a round.
+            rest = task.shuffled(free[~taken[free]])
+            return np.concatenate([chosen, rest])
+        waiting = np.array(missed) if missed else centres
     return np.array(chosen)
 
 
-def _centres(points: np.ndarray, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """The points, perhaps in fewer dimensions, and the centres among them, largest cluster first."""
-    from sklearn.cluster import KMeans
-    from sklearn.decomposition import PCA
-    from sklearn.exceptions import ConvergenceWarning
-
-    model = KMeans(count, n_init=1, random_state=seed)
+def _fit_centres(stacked: np.ndarray, count: int, generator: np.random.Generator) -> np.ndarray:
+    """Fill in the last `count` rows with centres of the others, and list them, largest cluster first."""
+    points, centres = stacked[:-count], stacked[-count:]
     if points.size * count > _LARGE:
-        model.set_params(init="random", max_iter=_LARGE_ITERATIONS)
-        if points.shape[1] > 32 and points.any():
-            points = PCA(0.9999).fit_transform(points)
-    advance()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # Duplicates leave fewer distinct centres.
-        model.fit(points)
-    sizes = np.bincount(model.labels_, minlength=count)
-    return points, model.cluster_centers_[np.argsort(-sizes, kind="stable")]
+        labels = _lloyd(stacked, count, generator)
+    else:
+        from sklearn.cluster import KMeans
+        from sklearn.exceptions import ConvergenceWarning
+
+        with warnings.catch_warnings(), one_blas_thread():
+            warnings.simplefilter("ignore", ConvergenceWarning)  # Duplicates leave fewer distinct centres.
+            model = KMeans(count, n_init=1, random_state=int(generator.integers(2**31))).fit(points)
+        centres[:], labels = model.cluster_centers_, model.labels_
+    return len(points) + np.argsort(-np.bincount(labels, minlength=count), kind="stable")
+
+
+def _lloyd(stacked: np.ndarray, count: int, generator: np.random.Generator) -> np.ndarray:
+    """K-means from random rows. With thousands of centres the engine finds the nearest far sooner than a full scan."""
+    from scipy.sparse import csr_array
+
+    points, centres = stacked[:-count], stacked[-count:]
+    rows = np.arange(len(points))
+    shuffled = generator.permutation(rows)
+    repeats = first_twins(points)[shuffled] != shuffled
+    centres[:] = points[shuffled[np.argsort(repeats, kind="stable")[:count]]]
+    for _ in range(_LARGE_ITERATIONS):
+        labels = as_space(stacked).scan.closest(rows, len(points) + np.arange(count)) - len(points)
+        sizes = np.bincount(labels, minlength=count)
+        means = csr_array((1 / sizes[labels], (labels, rows)), shape=(count, len(points))) @ points
+        centres[sizes > 0] = means[sizes > 0]
+    return labels
