@@ -17,16 +17,16 @@ def choose_basis(term: Term, step: float) -> tuple[np.ndarray, np.ndarray, np.nd
     """
     count, width = term.rows.shape
     chosen = np.random.default_rng(0).choice(count, min(count, 2 * _SAMPLE), replace=False)
-    sample = term.rows[chosen]
     # A median ignores far outliers, which would leave the other rows' differences in float32's last bits.
-    centre = np.sort(sample[: _SAMPLE // 3], axis=0)[min(count, _SAMPLE // 3) // 2].copy()
+    few = term.rows[chosen[: 31 if width < 2000 else 5]]
+    centre = np.sort(few, axis=0)[len(few) // 2].copy()
     best = np.empty((0, width)), np.ones(1)
     if count < _FEWEST_ROWS or width <= 8 or term.kind > Kind.CITYBLOCK:
         return centre, *best
 
     from scipy.spatial.distance import pdist, squareform
 
-    sample = (sample - centre) / step
+    sample = (term.rows[chosen] - centre) / step
     learn, trial = sample[:_SAMPLE], sample[_SAMPLE:]
     metric = "cityblock" if term.kind == Kind.CITYBLOCK else "euclidean"
     directions = None if term.kind == Kind.CITYBLOCK else _leading_directions(learn)

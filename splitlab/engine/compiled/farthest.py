@@ -51,9 +51,7 @@ def _limit(geometry: Geometry) -> float:
     term = geometry.terms[0]
     if len(geometry.terms) > 1 or term["kind"] < Kind.UNEQUAL_BITS:
         return np.inf
-    most = (
-        1.0 if term["kind"] == Kind.JACCARD else min(2.0 * float(geometry.sketch[:, term["last"]].max()), term["unit"])
-    )
+    most = 1.0 if term["kind"] == Kind.JACCARD else 2.0 * float(geometry.sketch[:, term["last"]].max())
     return float(rounded(most / term["unit"] / term["scale"]))
 
 

@@ -48,8 +48,10 @@ def geometry_of(terms: Sequence[Term]) -> Geometry:
     records, first = [], 0
     for term, sketch, weight in zip(terms, sketches, weights, strict=True):
         width = sketch.values.shape[1] - 2
-        # A float32 sum of `width` positive numbers is off by at most `width` half-units in its last place.
-        margin, floor = 1 + (width + 16) * 2.0**-22, 2.0**-52
+        # Each float32 operation is off by at most 2^-24: one for each column of a sum of positive numbers, which a
+        # square root halves, and fewer than 16 before and after.
+        roundings = (width / 2 if term.kind == Kind.EUCLIDEAN else width) + 16
+        margin, floor = (1 - 2.0**-24) ** -roundings, 2.0**-52
         if term.kind == Kind.MINKOWSKI:
             margin *= 2 ** (ROUGH_POWER_ERROR * (1 + 1 / term.power))
             floor += 2 * (width * 2.0**-125) ** (1 / term.power)

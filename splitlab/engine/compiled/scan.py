@@ -18,7 +18,7 @@ from splitlab.engine.rows import row_blocks
 from splitlab.engine.terms import Term, between
 from splitlab.engine.ties import rounded
 
-_FEW_COLUMNS = 14
+_FEW_COLUMNS, _FEW_ROWS = 14, 1_000
 
 
 class CompiledScan:
@@ -42,7 +42,8 @@ class CompiledScan:
         return rounded(between(self._terms, firsts, seconds))
 
     def farthest_pair(self, rows: np.ndarray) -> tuple[int, int]:
-        if self._width <= _FEW_COLUMNS:
+        # In both cases the order of the tiles that maximin will use does as well as any.
+        if self._width <= _FEW_COLUMNS or len(rows) <= _FEW_ROWS:
             tiles = self._tiles(rows)
         else:
             tiles = tiles_of(self._geometry, farthest.outermost_first(self._geometry, rows))
