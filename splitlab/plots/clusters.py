@@ -33,13 +33,6 @@ def cluster_figure(
     size = float(np.interp(np.log10(len(rows)), [1.5, 2.7, 4.3], [10, 7, 3.5]))
     by_size = np.argsort(-counts, kind="stable")
     traces: list[dict[str, Any]] = []
-    if shape is not None:
-        x, y = outlines(scene.points[clusters.centers[by_size[:MOST_OUTLINES]]], shape).T
-        line = {"color": f"rgba(138,148,160,{0.85 if len(counts) <= 30 else 0.45})", "width": 1}
-        kind = "scattergl" if webgl else "scatter"
-        traces.append(
-            {"type": kind, "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip", "name": "Radius"}
-        )
 
     def add(name: str, chosen: np.ndarray, detail: str, **marker: Any) -> None:
         if len(chosen):
@@ -62,17 +55,25 @@ def cluster_figure(
         colours = np.argsort(by_size)[labels[rows[~alone]]] % len(theme.SERIES)
         steps = [[place / last, colour] for place, colour in enumerate(theme.SERIES)]
         add("Clusters (colours repeat)", rows[~alone], "Cluster {}", color=colours, colorscale=steps, cmin=0, cmax=last)
+    if shape is not None:
+        x, y = outlines(scene.points[clusters.centers[by_size[:MOST_OUTLINES]]], shape).T
+        line = {"color": f"rgba(138,148,160,{0.85 if len(counts) <= 30 else 0.45})", "width": 1}
+        kind = "scattergl" if webgl else "scatter"
+        traces.append(
+            {"type": kind, "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip", "name": "Radius"}
+        )
     if not clusters.connected:
         marked = by_size[:MOST_OUTLINES]
         marked = marked if len(counts) <= 30 else marked[counts[marked] > 1]
-        grown = 5 if len(marked) <= 10 else 2
-        edge = {"color": "#FFFFFF", "width": 1}
+        crowded = len(marked) > 100  # Crosses would then hide the clusters that they mark.
+        grown = -1 if crowded else 5 if len(marked) <= 10 else 2
+        edge = {"color": "#FFFFFF", "width": 0.3 if crowded else 1}
         add(
             "Centre",
             clusters.centers[marked],
             "Centre of cluster {}",
             color="#1D2733",
-            symbol="x",
+            symbol="circle" if crowded else "x",
             size=size + grown,
             line=edge,
         )

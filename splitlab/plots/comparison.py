@@ -44,6 +44,7 @@ def comparison_figure(
         for trace in style.panel(outcome.split, np.asarray(highlighted, dtype=int))
     ]
     layout = grid.layout(scene.axis(0), scene.axis(1))
+    traces = _with_plain_keys(traces)
     if traces and colour == "target" and scene.classes:
         traces += [key | {"xaxis": traces[0]["xaxis"], "yaxis": traces[0]["yaxis"]} for key in style.class_keys()]
     elif colour != "cohort":
@@ -57,6 +58,21 @@ def one_legend(traces: list[_Trace]) -> list[_Trace]:
     """Give traces of one name a single legend entry, which hides them in all panels."""
     first = {trace["name"]: trace for trace in reversed(traces)}
     return [{"legendgroup": trace["name"], "showlegend": first[trace["name"]] is trace, **trace} for trace in traces]
+
+
+def _with_plain_keys(traces: list[_Trace]) -> list[_Trace]:
+    """Put a grey key in front for each cohort whose dots have many colours; Plotly would borrow one of them."""
+    painted = {trace["name"]: trace for trace in traces if not isinstance(trace["marker"]["color"], str)}
+    keys = []
+    for trace in painted.values():
+        marker = {key: value for key, value in trace["marker"].items() if key in ("symbol", "opacity", "line")}
+        key = {name: trace[name] for name in ("name", "legendrank", "xaxis", "yaxis")}
+        keys.append(key | _legend_key("#6B7682" if trace["name"] == "Selected" else theme.CANDIDATE, **marker))
+    return keys + traces
+
+
+def _legend_key(colour: str, **marker: Any) -> _Trace:
+    return {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": {"color": colour, **marker}}
 
 
 def _viridis() -> list[list[Any]]:
@@ -81,6 +97,8 @@ class _Style:
         def trace(name: str, rank: int, rows: np.ndarray, marker: dict[str, Any], detail: str) -> Iterator[_Trace]:
             if len(rows := rows[shown[rows]]):
                 markers = self._scene.markers(rows, self._webgl, detail, order[rows] if "{}" in detail else None)
+                if not detail:  # A mere ring leaves the hover label to the dot inside it, which has the pick number.
+                    markers = {key: markers[key] for key in ("type", "mode", "x", "y")} | {"hoverinfo": "skip"}
                 yield markers | {
                     "name": name,
                     "legendrank": rank,
@@ -94,11 +112,12 @@ class _Style:
         def ring(colour: str, symbol: str, grown: float, width: float = 1.6) -> dict[str, Any]:
             return {"color": colour, "symbol": symbol, "size": size + grown, "line": {"width": width, "color": colour}}
 
-        left = dots(split.test, theme.CANDIDATE, False, size=size * 0.7, opacity=0.6)
+        alike = self._colour == "target"  # Both cohorts then have the same colours, and must differ more otherwise.
+        left = dots(split.test, theme.CANDIDATE, False, size=size * 0.7, opacity=0.35 if alike else 0.6)
         yield from trace("Candidate", 2, split.test, left, "Candidate")
         held = dots(split.validation, theme.VALIDATION, False, size=size * 0.8, symbol="square", opacity=0.8)
         yield from trace("Validation", 3, split.validation, held, "Validation")
-        edge = {"width": 0 if self._webgl else 0.5, "color": "rgba(255,255,255,0.8)"}
+        edge = {"width": 0 if self._webgl else 0.5, "color": "#1D2733" if alike else "rgba(255,255,255,0.8)"}
         picked = dots(split.train, theme.SELECTED, True, size=size, opacity=0.95, line=edge)
         numbered = "Selected: pick {}"
         yield from trace("Selected", 1, split.train, picked, numbered)
@@ -109,12 +128,10 @@ class _Style:
         yield from trace("Swapped out", 7, split.swapped_out, swapped, "Swapped out")
         if split.constraints.include is not None:
             forced = ring(theme.TEST, "square-open", 4, 1.2)
-            yield from trace("Forced", 5, split.constraints.include, forced, "Forced into train")
+            yield from trace("Forced", 5, split.constraints.include, forced, "")
         shown[split.starting_rows] = True
-        yield from trace(
-            "Starting pair", 4, split.starting_rows, ring(theme.EMPHASIS, "circle-open", 9), "Starting pair"
-        )
-        yield from trace("Highlighted", 8, highlighted, ring(theme.TEST, "diamond-open", 7), "Highlighted")
+        yield from trace("Starting pair", 4, split.starting_rows, ring(theme.EMPHASIS, "circle-open", 9), "")
+        yield from trace("Highlighted", 8, highlighted, ring(theme.TEST, "diamond-open", 7), "")
 
     def _paint(self, rows: np.ndarray, colour: str, order: np.ndarray | None) -> dict[str, Any]:
         target, count = self._scene.target, len(theme.SERIES)
@@ -130,5 +147,4 @@ class _Style:
     def class_keys(self) -> Iterator[_Trace]:
         """Legend entries that say which colour is which class."""
         for name, colour in zip(self._scene.classes, theme.SERIES, strict=False):
-            key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "marker": {"color": colour}}
-            yield key | {"name": label(name) + " ", "legendrank": 20}
+            yield _legend_key(colour) | {"name": label(name) + " ", "legendrank": 20}

@@ -64,6 +64,7 @@ class Grid:
             for name, other, axis, domain, outer in sides:
                 settings = axis | {"domain": domain, "anchor": own[other], "mirror": True}
                 settings |= {} if outer else {"title": {"text": ""}, "showticklabels": False}
+                settings |= {"showticklabels": True} if self.columns == 1 else {}
                 layout[name + own[name][1:]] = settings | ({} if place == drawn[0] else {"matches": first[name]})
         if 0 not in drawn:
             layout |= {"xaxis": {"visible": False}, "yaxis": {"visible": False}}
