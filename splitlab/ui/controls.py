@@ -10,7 +10,7 @@ from splitlab.errors import SplitlabError
 from splitlab.splitting import Parameter
 from splitlab.ui.state import current
 
-_FORM = ("options", "min_value", "max_value", "step")
+_LIMITS = ("min_value", "max_value", "step")
 
 NONE = ""
 """The option that stands for "no column"."""
@@ -43,10 +43,10 @@ def control(
 ) -> None:
     """A widget that shows `value`, and passes the user's change to `apply`."""
     # Sending the value on every run would pull back a slider that is being dragged. But a widget that is new
-    # to the browser, or whose limits changed, starts from its default unless the value is sent.
-    form = hash(
-        (label, *(tuple(each) if name == "options" else each for name, each in options.items() if name in _FORM))
-    )
+    # to the browser, or whose limits changed, starts from its default unless the value is sent. The browser
+    # knows a choice by its title, so that counts too.
+    titles = map(options.get("format_func", str), options.get("options", ()))
+    form = hash((label, *titles, *map(options.get, _LIMITS)))
     in_browser = st.session_state.get("on screen", {}).get(key) == form
     if not in_browser or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value

@@ -1,8 +1,10 @@
 """The files behind a table, and which settings carry over from one table to the next."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from splitlab.data import SAMPLES, Reading, Roles, Source, Table, parse
+from splitlab.errors import SplitlabError
 from splitlab.workflow import Recipe
 from splitlab.workflow.replay import parse_targets
 
@@ -39,6 +41,16 @@ class Refused:
     reading: Reading
     reason: str
     table: Table | None = None
+
+
+def read_like(old: Loaded, reading: Reading, files: Files) -> tuple[Reading, Loaded] | None:
+    """A file read with the last one's sheet and missing-value codes, if that gives the same columns."""
+    kept = Reading(sheet=reading.sheet, missing=reading.missing)
+    if kept != Reading() and not files.sample:
+        with suppress(SplitlabError):
+            if (new := Loaded.read(files, kept)).table.names == old.table.names:
+                return kept, new
+    return None
 
 
 def carried_over(recipe: Recipe, id_column: str | None, old: Loaded, new: Loaded) -> Recipe:

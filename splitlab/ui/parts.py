@@ -83,8 +83,14 @@ def table(frame: pd.DataFrame, **options: Any) -> None:
 def chart(figure: go.Figure, name: str, *, saving: bool = True, caption: str = "", **options: Any) -> Any:
     """Draw a figure in the page's colours, with buttons that save it. `name` is a plain word, unique on the page."""
     figure.layout.paper_bgcolor = figure.layout.plot_bgcolor = _CLEAR
+    # Plotly's camera would save the page's transparent ground; the buttons below save a figure fit for paper.
+    unwanted = ["toImage"] * saving + ["select2d", "lasso2d"] * ("on_select" not in options)
+    unwanted += ["zoomIn2d", "zoomOut2d", "autoScale2d"]  # A short toolbar stays clear of the legend.
+    config = CONFIG | {"modeBarButtonsToRemove": unwanted} | options.pop("config", {})
+    if on_phone():  # A finger on a chart has to scroll the page, and the toolbar would cover the legend.
+        figure.layout.dragmode, config["displayModeBar"] = False, False
     with st.container(key=f"figure-{name}", gap=None):
-        event = st.plotly_chart(figure, theme=None, key=name, config=CONFIG | options.pop("config", {}), **options)
+        event = st.plotly_chart(figure, theme=None, key=name, config=config, **options)
         with st.container(horizontal=True, wrap=False, horizontal_alignment="right"):
             if caption:
                 st.caption(text(caption))
@@ -102,20 +108,26 @@ def _save_buttons(name: str) -> str:
         }}</script>"""
 
 
+def on_phone() -> bool:
+    """Whether the visitor's browser says that it is a phone's."""
+    return "Mobi" in (st.context.headers.get("User-Agent") or "")
+
+
 def panels_per_row() -> int | None:
     """One on a phone; elsewhere, as the figure sees fit."""
-    return 1 if "Mobi" in (st.context.headers.get("User-Agent") or "") else None
+    return 1 if on_phone() else None
 
 
 @contextmanager
 def progress(label: str) -> Iterator[Progress]:
     """A bar that appears only if the work is slow. Drawing it is also what lets a changed control stop the work."""
-    place, due = st.empty(), time.monotonic() + 0.4
+    place, start = st.empty(), time.monotonic()
+    due = start + 0.4
 
     def report(done: int, total: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            place.progress(min(done / max(total, 1), 1.0), text=label)
+            place.progress(min(done / max(total, 1), 1.0), text=f"{label} ({time.monotonic() - start:.0f} s)")
             due = time.monotonic() + 0.15
 
     try:

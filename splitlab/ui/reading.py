@@ -48,12 +48,12 @@ def render(session: Session) -> None:
                 titles |= (
                     {shown.separator: shown.separator} if shown.separator and shown.separator not in titles else {}
                 )
-                override(st.selectbox, "Separator", "separator", width=130, placeholder="Guess", **named(titles))
+                override(st.selectbox, "Separator", "separator", width=120, placeholder="Guess", **named(titles))
                 encodings = list(dict.fromkeys(filter(None, (*_ENCODINGS, shown.encoding))))
-                override(st.selectbox, "Encoding", "encoding", options=encodings, width=120, placeholder="Guess")
-            override(st.selectbox, "Decimal mark", "decimal", width=145, placeholder="Guess", **named(_DECIMALS))
-            override(st.number_input, "Header line", "header", min_value=0, step=1, width=125, placeholder="Guess")
-            override(st.number_input, "Footer lines", "footer", min_value=0, step=1, width=125, placeholder="Guess")
+                override(st.selectbox, "Encoding", "encoding", options=encodings, width=105, placeholder="Guess")
+            override(st.selectbox, "Decimal mark", "decimal", width=135, placeholder="Guess", **named(_DECIMALS))
+            override(st.number_input, "Header line", "header", min_value=0, step=1, width=122, placeholder="Guess")
+            override(st.number_input, "Footer lines", "footer", min_value=0, step=1, width=122, placeholder="Guess")
             override(
                 st.multiselect,
                 "Also missing",
@@ -62,7 +62,7 @@ def render(session: Session) -> None:
                 options=shown.missing,
                 accept_new_options=True,
                 placeholder="Such as -999",
-                width=170,
+                width=150,
                 select_all=False,
             )
             with st.container(gap=None, width="content"):

@@ -42,6 +42,7 @@ def _several(
         lambda names: _change(session, **{field: names}, **(also or {})),
         options=options,
         help=_help(field),
+        wrap=True,
         **more,
     )
 
@@ -122,7 +123,8 @@ def _has_smiles(session: Session) -> bool:
 def rarer(session: Session) -> None:
     """Classes, one-hot columns, SMILES and averaging."""
     offered = _offered(session)
-    _several(session, "One-hot encode", "one_hot", offered.one_hot, placeholder="None", select_all=False)
+    if offered.one_hot or session.roles.one_hot:
+        _several(session, "One-hot encode", "one_hot", offered.one_hot, placeholder="None", select_all=False)
     if _has_smiles(session):
         _one(session, "Fingerprints from SMILES", "smiles", offered.smiles, features=None)
     elif any("smiles" in name.lower() for name in offered.smiles):

@@ -9,7 +9,7 @@ import streamlit as st
 
 from splitlab.data import SAMPLES, Dataset, Reading, Roles, Source, Table, assign, sample_source
 from splitlab.errors import SplitlabError
-from splitlab.ui.loading import Files, Loaded, Refused, carried_over
+from splitlab.ui.loading import Files, Loaded, Refused, carried_over, read_like
 from splitlab.workflow import Recipe, Workspace
 from splitlab.workflow.replay import reopen
 
@@ -37,6 +37,7 @@ class Session:
         self.messages: list[tuple[bool, str]] = []
         self.report: tuple[Recipe, str] | None = None
         self.uploaded: Files | None = None
+        self._left_at: Recipe | None = None
         self._undone: list[dict[str, tuple[int, ...]]] = []
         self.loaded = Loaded.read(Files(sample_source("boston"), "boston"), Reading())
         self._workspace: Workspace | SplitlabError
@@ -119,13 +120,19 @@ class Session:
         """Switch to a built-in sample."""
         self.load(Files(sample_source(name), sample=name))
 
+    def return_to_upload(self) -> None:
+        """Switch from a sample back to the user's file, with the settings that it was left at."""
+        if self.uploaded and self._left_at:
+            self._adopt(Loaded.read(self.uploaded, self._left_at.reading), self._left_at, None)
+
     def load(self, files: Files, reading: Reading | None = None, *, anyway: bool = False) -> None:
         """Switch to a file, or to another reading of it. With `anyway`, even if it has no features yet."""
         if self.waiting and not files.sample and self._replay(self.waiting, files):
             return
-        reading, new = reading or Reading(), None
+        again = None if reading else read_like(self.loaded, self.recipe.reading, files)
+        reading, new = again or (reading or Reading(), None)
         try:
-            new = Loaded.read(files, reading)
+            new = new or Loaded.read(files, reading)
             recipe = carried_over(self.recipe, self.roles.id, self.loaded, new).changed(reading=reading)
             data = None if anyway else assign(new.table, recipe.roles, new.second)
         except SplitlabError as error:
@@ -134,6 +141,7 @@ class Session:
         self._adopt(new, recipe, data)
 
     def _adopt(self, loaded: Loaded, recipe: Recipe, data: Dataset | None) -> None:
+        self._left_at = self._left_at if self.files.sample else self.recipe
         self.loaded, self.recipe = loaded, recipe
         self.uploaded = self.uploaded if loaded.files.sample else loaded.files
         self.refused, self.highlighted, self._undone = None, (), []

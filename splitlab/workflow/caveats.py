@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 
 from splitlab.data import baseline_share
+from splitlab.data.grouping import without_suffix
 from splitlab.data.wording import quoted
 from splitlab.engine import row_blocks
 from splitlab.workflow.comparison import Comparison
 from splitlab.workflow.samples import PreparedSamples
+from splitlab.workflow.settings import Selection
 
 _BASELINE = 0.9
 _DOMINANT = 0.9
 _FAR = 5.0
+_IDS_LOOKED_AT = 2_000
+_MOST_REPLICATES = 6
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,8 @@ class Caveat:
 
 
 def preparation_caveats(samples: PreparedSamples) -> list[Caveat]:
-    """Where distances follow something other than what the user is likely to mean."""
-    return samples.memo.get("caveats", lambda: _preparation_caveats(samples))
+    """Where distances follow something other than what the user is likely to mean, or replicates go unnoticed."""
+    return samples.memo.get("caveats", lambda: [*_preparation_caveats(samples), *_replicate_caveats(samples)])
 
 
 def _preparation_caveats(samples: PreparedSamples) -> list[Caveat]:
@@ -46,6 +50,21 @@ def _preparation_caveats(samples: PreparedSamples) -> list[Caveat]:
             )
             return [Caveat(text, "Standardise", {"preparation": {"scaling": "standard"}})]
     return []
+
+
+def _replicate_caveats(samples: PreparedSamples) -> list[Caveat]:
+    """Most IDs fall into small sets that differ only in a suffix, and no groups are chosen."""
+    roles = samples.dataset.roles
+    if not roles.id or roles.average or samples.usable.groups is not None:
+        return []
+    ids = samples.usable.ids.iloc[:_IDS_LOOKED_AT].drop_duplicates().reset_index(drop=True)
+    stems = without_suffix(ids)
+    alike = stems.map(stems.value_counts()).between(2, _MOST_REPLICATES)
+    if alike.mean() < 0.5 or stems.nunique() < 3:
+        return []
+    first, second = ids[stems == stems[alike].iloc[0]].iloc[:2]
+    text = f"{quoted(first)} and {quoted(second)} look like replicates, which may land in both train and test."
+    return [Caveat(text, "Group the replicates", {"roles": {"groups_from": "ids", "groups": ""}})]
 
 
 def comparison_caveats(comparison: Comparison) -> list[Caveat]:
@@ -76,6 +95,18 @@ def comparison_caveats(comparison: Comparison) -> list[Caveat]:
             text = f"After {worst}, {leaks[worst]:,} of {tested:,} test rows have an identical row in train."
             caveats.append(Caveat(text, "Keep them together", {"selection": {"keep_together": True}}))
     return caveats
+
+
+def constraints_left_out(samples: PreparedSamples, selection: Selection) -> str:
+    """What a method that runs without the recipe's constraints leaves out, if there is anything."""
+    constraints = samples.constraints(selection)[0]
+    words = {"groups": "groups of replicates or duplicates", "stratify": "stratification", "include": "forced rows"}
+    unused = [word for name, word in words.items() if constraints[name] is not None]
+    unused += ["validation set"] if selection.validation_size else []
+    if not unused:
+        return ""
+    listed = " and ".join(filter(None, [", ".join(unused[:-1]), unused[-1]]))
+    return f"This is the plain method, without your {listed}, so its picks can differ from those on Compare."
 
 
 def _remoteness(values: np.ndarray) -> np.ndarray:

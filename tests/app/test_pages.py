@@ -9,7 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import splitlab as sl
-from splitlab.data import SAMPLES, Source
+from splitlab.data import SAMPLES, Reading, Source
 from splitlab.ui.loading import Files
 from splitlab.ui.parts import text
 from tests import laboratory
@@ -226,6 +226,84 @@ def test_targets_from_a_second_file_and_pasted_cells(app):
     show(app, "data").text_area("pasted").set_value("a\tb\n1,5\t2\n2,5\t9\n4,5\t3")
     next(button for button in app.button if button.label == "Use these cells").click().run()
     assert session.dataset.X["a"].tolist() == [1.5, 2.5, 4.5]
+
+
+def coded(first):
+    return (
+        "a,b\n" + f"{first},1.5\n" + "".join(f"{row}.5,{row * row % 7}.25\n" for row in range(9)) + "-9,2\n"
+    ).encode()
+
+
+def test_a_corrected_file_keeps_its_missing_value_code_and_another_table_does_not(app):
+    session = give(app, "t.csv", coded(0.1)).session_state["session"]
+    session.load(session.files, Reading(missing=("-9",)))
+    give(app, "t2.csv", coded(0.2))
+    assert (session.dataset.X["a"][0], session.dataset.counts.gaps) == (0.2, 1)
+    give(app, "t3.csv", coded(0.2).replace(b"a,b", b"a,c"))
+    assert session.dataset.counts.gaps == 0
+
+
+def test_a_look_at_the_samples_loses_nothing_of_an_upload(app):
+    session = give(app, "t.csv", coded(0.1)).session_state["session"]
+    session.load(session.files, Reading(missing=("-9",)))
+    session.update(roles={"target": "b"}, preparation={"scaling": "robust"}, selection={"exclude": [3]})
+    before = session.recipe
+    for table in ("moons", "tecator", "(uploaded)"):
+        app.run().selectbox("table").set_value(table).run()
+    assert session.recipe == before and session.dataset.counts.gaps == 1
+
+
+@pytest.mark.parametrize("page", ["compare", "radius", "next", "evaluate"])
+def test_excluding_every_sample_can_be_undone(app, page):
+    session = app.session_state["session"]
+    session.exclude(range(506))
+    show(app, page).button("undo marking").click().run()
+    assert session.recipe.selection.exclude == ()
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        ("compare", {"Metric", "Metric for y", "Mahalanobis components", "Stratify by", "Validation set", "Seed"}),
+        ("radius", {"Metric", "Seed"}),
+        ("next", {"Metric", "Stratify by"}),
+        ("data", set()),
+    ],
+)
+def test_the_sidebar_shows_only_what_the_page_uses(app, page, shown):
+    sidebar = show(app, page).sidebar
+    labels = {each.label for each in (*sidebar.selectbox, *sidebar.slider, *sidebar.number_input)}
+    assert (
+        labels & {"Metric", "Metric for y", "Mahalanobis components", "Stratify by", "Validation set", "Seed"} == shown
+    )
+
+
+def test_a_cluster_goal_is_met_or_the_box_shows_the_nearest_count(app):
+    show(app, "radius").number_input("clusters goal").set_value(7).run()
+    assert app.number_input("clusters goal").value == 7
+    app.number_input("clusters goal").set_value(900).run()
+    assert app.number_input("clusters goal").value == 506 and "The nearest is 506" in said(app)
+
+
+@pytest.mark.parametrize(("name", "offered"), [("S{} {}", True), ("S{1}{0}", False)])
+def test_ids_that_look_like_replicates_are_grouped_in_one_click(app, name, offered):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 2)), columns=["a", "b"])
+    table.insert(0, "id", [name.format(row // 3, "abc"[row % 3]) for row in range(30)])
+    buttons = [
+        each for each in give(app, "t.csv", table.to_csv(index=False).encode()).button if "replicates" in each.label
+    ]
+    assert len(buttons) == offered
+    for button in buttons:
+        session = button.click().run().session_state["session"]
+        for split in session.workspace.compare(session.recipe).splits.values():
+            assert not set(split.train // 3) & set(split.test // 3)
+
+
+def test_the_player_says_which_constraints_it_leaves_out(app):
+    give(app, "lab.csv", LAB).session_state["session"].update(selection={"stratify": "farm's name", "include": [0]})
+    app.query_params.update(lesson="player", data="own")
+    words = " ".join(each.value for each in show(app, "learn").markdown).replace("\\", "")
+    assert "without your groups of replicates or duplicates, stratification and forced rows" in words
 
 
 def test_markdown_is_disarmed():

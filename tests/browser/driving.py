@@ -80,7 +80,7 @@ def unfold(page, title):
 def download(page, name, folder):
     """Press a button that gives a file, and return where that was saved."""
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).first.click()
+        page.get_by_role("button").get_by_text(name, exact=True).first.click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 

@@ -82,7 +82,7 @@ def test_a_box_highlights_in_all_panels_and_forces_or_excludes_with_undo(page, t
 def test_the_app_the_command_and_replay_agree_and_a_recipe_restores_the_app(visit, lab_file, tmp_path, command):
     page = visit()
     upload(page, lab_file)
-    choose(page, "Target", SHOWN_TARGET, "MultiSelect")
+    assert SHOWN_TARGET in widget(page, "Target", "MultiSelect").inner_text()
     choose(page, "Metric", "Cityblock")
     choose(page, "Scaling", "Pareto")
     slide(page, "Selected", "ArrowRight", 10)
@@ -116,7 +116,7 @@ def test_figures_save_as_vectors_and_pixels_even_from_webgl_in_the_dark(visit, t
     write_table(tmp_path / "t.csv", count=1500)
     upload(page, tmp_path / "t.csv")
     svg = download(page, "SVG", tmp_path).read_text()
-    assert svg.count('class="point"') > 7500 and "<image" not in svg and "fill: rgb(29, 39, 51)" in svg
+    assert svg.count('<path class="point') > 7500 and "<image" not in svg and "fill: rgb(29, 39, 51)" in svg
     assert download(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 
 
@@ -126,7 +126,7 @@ def test_the_report_works_offline(visit, tmp_path):
     report = visit(download(page, "Report", tmp_path).as_uri(), offline=True)
     report.wait_for_function("[...document.querySelectorAll('figure')].every(each => each.querySelector('.main-svg'))")
     assert report.locator("figure").count() >= 8
-    assert download(report, "SVG", tmp_path).read_text().count('class="point"') > 2500
+    assert download(report, "SVG", tmp_path).read_text().count('<path class="point') > 2500
 
 
 def test_markup_in_names_stays_text_on_every_page(page, tmp_path):
@@ -174,6 +174,28 @@ def test_what_to_measure_next_on_soil(page, real_files, tmp_path):
     data = sl.read_table(real_files / "nirsoil.csv.gz", target="Nt")
     expected = sl.partition(data.X, "ks", train_size=655, include=data.y.notna()).train[645:]
     assert pd.read_csv(download(page, "CSV", tmp_path))["sample"].tolist() == data.ids[expected].tolist()
+
+
+def test_the_table_box_names_the_file_in_use(page, tmp_path):
+    for seed, name in enumerate(["first.csv", "second.csv"]):
+        write_table(tmp_path / name, seed)
+        upload(page, tmp_path / name)
+        assert widget(page, "Table", "Selectbox").locator("input").input_value() == name
+    slide(page, "Selected", "ArrowRight")
+    assert page.locator('[data-testid="stAlert"]').count() == 0
+
+
+def test_hovering_over_a_starting_sample_gives_its_row_values_and_pick_number(page):
+    data = sl.load_sample("boston")
+    X = data.X
+    for _ in range(5):
+        widget(page, "Strategies", "MultiSelect").locator("input").press("Backspace")
+        settle(page)
+    choose(page, "Strategies", "Kennard–Stone", "MultiSelect")
+    row = sl.partition((X - X.mean()) / X.std(ddof=0), "ks", train_size=0.2).train[0]
+    page.mouse.move(*pixel(page, "comparison", *X.iloc[row]), steps=3)
+    said = page.locator(".hovertext").text_content()
+    assert said == f"Row {row + 1}RM: {X['RM'][row]:g}LSTAT: {X['LSTAT'][row]:g}MEDV: {data.y[row]:g}Selected: pick 1"
 
 
 def test_a_panel_is_repeated_with_other_settings(page):

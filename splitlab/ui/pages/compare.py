@@ -23,23 +23,25 @@ _MOST_LISTED = 2000
 def render() -> None:
     """Draw the page."""
     session = current()
-    top = st.container(horizontal=True, vertical_alignment="bottom")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        top = st.container(horizontal=True, vertical_alignment="bottom")
+        parts.marked_rows(session)  # Before anything can be refused, since excluding too many may be the cause.
     with parts.progress("Selecting samples") as progress:
         comparison = session.workspace.compare(session.recipe, progress)
     samples = comparison.samples
     with top:
         view_controls(session, samples, full=True)
-        st.space("stretch")
-        parts.marked_rows(session)
     if not comparison.splits and len({result.problem for result in comparison.results}) == 1:
         raise SplitlabError(comparison.results[0].problem)
     highlighted = samples.of_rows(session.highlighted)
     picture = comparison_picture(comparison, highlighted, parts.panels_per_row())
     options: dict[str, Any] = {}
-    if scene := picture.scene:
+    caption = picture.caption
+    if (scene := picture.scene) and not parts.on_phone():
+        caption = f"Drag a box on any panel to inspect, force or exclude samples. {caption}"
         picture.figure.layout.dragmode = "select"
         options = {"on_select": lambda: _highlight(session, samples, scene), "selection_mode": ("box", "lasso")}
-    parts.chart(picture.figure, "comparison", caption=picture.caption, **options)
+    parts.chart(picture.figure, "comparison", caption=caption, **options)
     with st.container():
         if len(highlighted):
             _selection(session, comparison, highlighted)

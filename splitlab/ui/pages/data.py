@@ -38,6 +38,11 @@ def render() -> None:
         roles.rarer(session)
         _other_sources(session)
     with right:
+        try:
+            with st.container():
+                _facts(session)
+        except SplitlabError as error:
+            parts.problem(error)
         table, cut = preview(data.parsed if data else session.table, session.roles, data)
         st.dataframe(table, height=330)
         parts.notes(
@@ -46,10 +51,6 @@ def render() -> None:
                 cut,
             ]
         )
-        try:
-            _facts(session)
-        except SplitlabError as error:
-            parts.problem(error)
 
 
 def _suspected_codes(session: Session, data: Dataset) -> None:

@@ -45,7 +45,10 @@ def render() -> None:
             downloads.table_buttons(session, "next", extension.table)
             downloads.recipe_button(session, "next")
     parts.caveats(preparation_caveats(samples))
-    parts.notes(["The most unusual samples come first, so check that the top few are not faulty.", *extension.notes])
+    forced = "Samples forced into train count as measured." if session.recipe.selection.include else ""
+    parts.notes(
+        ["The most unusual samples come first, so check that the top few are not faulty.", forced, *extension.notes]
+    )
     downloads.snippet(session, "next")
 
 

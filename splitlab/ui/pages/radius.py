@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from splitlab.clustering import Clustering
+from splitlab.data.wording import counted
 from splitlab.distances import metric_name
 from splitlab.engine import reporting
 from splitlab.plots.radius import distances_figure, sizes_figure, sweep_figure
@@ -20,11 +21,16 @@ from splitlab.workflow.clusters import ClusterPlan
 from splitlab.workflow.picture import cluster_picture
 
 _USES = {"folds": "Folds", "split": "Train and test", "none": "Neither"}
+_GOAL = "clusters wanted"
 
 
 def render() -> None:
     """Draw the page."""
     session = current()
+    with st.container(key="radius-status"):
+        with st.container(horizontal=True, horizontal_alignment="right"):
+            parts.marked_rows(session)
+        _meet_goal(session)
     top = st.container()
     with parts.progress("Clustering") as progress, reporting(progress, 1):
         plan = ClusterPlan(session.workspace, session.recipe)
@@ -90,7 +96,7 @@ def _radius_controls(session: Session, plan: ClusterPlan) -> None:
             "Clusters",
             "clusters goal",
             clusters.n_clusters,
-            partial(_tune, session, plan),
+            partial(st.session_state.__setitem__, _GOAL),
             min_value=1,
             step=1,
             width=130,
@@ -143,11 +149,16 @@ def _cutoff_controls(session: Session, clusters: Clustering) -> None:
         )
 
 
-def _tune(session: Session, plan: ClusterPlan, goal: int) -> None:
-    found = plan.tuned(goal)
-    _set_reach(session, found.radius)
+def _meet_goal(session: Session) -> None:
+    """Find the radius for a number of clusters that was just typed. A search that is cut short changes nothing."""
+    if (goal := st.session_state.pop(_GOAL, None)) is None:
+        return
+    with parts.progress(f"Looking for a radius that gives {counted(goal, 'cluster')}") as progress:
+        with reporting(progress, 1):
+            found = ClusterPlan(session.workspace, session.recipe).tuned(goal)
+        _set_reach(session, found.radius)
     if found.n_clusters != goal:
-        session.messages.append((True, found.notes[-1]))
+        parts.problem(found.notes[-1])
 
 
 def _order_controls(session: Session) -> None:

@@ -5,37 +5,42 @@ import streamlit as st
 from splitlab.data import Dataset
 from splitlab.ui import roles
 from splitlab.ui.controls import NONE, columns_or_none, control, guarded, named, setting
+from splitlab.ui.sidebar.scope import Scope
 from splitlab.ui.sidebar.selection import LABELS
 from splitlab.ui.state import Session
 from splitlab.workflow.samples import ids_in, rows_named
 
 
-def render(session: Session, data: Dataset) -> None:
+def render(session: Session, data: Dataset, scope: Scope) -> None:
     """The constraints, folded away."""
     selection = session.recipe.selection
     setting(st.toggle, "Keep duplicates together", "selection.keep_together")
-    with st.expander("Replicates, classes, validation set"):
+    title = "Replicates" + ", classes" * scope.stratifies + ", validation set" * scope.splits
+    with st.expander(title):
         roles.groups(session)
-        setting(
-            st.selectbox,
-            "Stratify by",
-            "selection.stratify",
-            shown=selection.stratify or NONE,
-            store=lambda name: name or None,
-            **columns_or_none(data.candidates.groups, selection.stratify),
-        )
-        _validation(session, len(data.X))
-    with st.expander("Force or exclude samples"):
+        if scope.stratifies:
+            setting(
+                st.selectbox,
+                "Stratify by",
+                "selection.stratify",
+                shown=selection.stratify or NONE,
+                store=lambda name: name or None,
+                **columns_or_none(data.candidates.groups, selection.stratify),
+            )
+        if scope.splits:
+            _validation(session, len(data.X))
+    with st.expander("Force or exclude samples" if scope.stratifies else "Exclude samples"):
         st.text_area(
             "IDs",
             key="typed ids",
             height=68,
-            help="One to a line, or with commas. You can also draw a box round samples in a panel.",
+            help="One to a line, or with commas. You can also draw a box round samples on Compare.",
         )
         mark = guarded(lambda fate: session.mark(rows_named(data, ids_in(st.session_state["typed ids"], data)), fate))
         with st.container(horizontal=True, gap="xsmall"):
             for label, fate in (("Force", "include"), ("Exclude", "exclude"), ("Release", None)):
-                st.button(label, key=f"typed {fate}", on_click=mark, args=(fate,))
+                if fate != "include" or scope.stratifies:
+                    st.button(label, key=f"typed {fate}", on_click=mark, args=(fate,))
 
 
 def _validation(session: Session, rows: int) -> None:

@@ -23,8 +23,8 @@ def render(session: Session, with_columns: bool) -> None:
     def choose(name: str) -> None:
         if name != _UPLOADED:
             session.load_sample(name)
-        elif session.uploaded:
-            session.load(session.uploaded)
+        else:
+            session.return_to_upload()
 
     sample = session.files.sample
     about = SAMPLES[sample].description if sample else "Your file, or one of the built-in samples."

@@ -7,6 +7,7 @@ import streamlit as st
 from splitlab.data import Dataset
 from splitlab.distances import METRICS
 from splitlab.ui.controls import control, named, setting
+from splitlab.ui.sidebar.scope import Scope
 from splitlab.ui.state import Session
 from splitlab.workflow.comparison import SCALINGS
 
@@ -24,7 +25,18 @@ def metric_options(chosen: str) -> dict[str, Any]:
     return named(METRIC_TITLES | {chosen: METRIC_TITLES.get(chosen, chosen)})
 
 
-def render(session: Session, data: Dataset, unfolded: bool) -> None:
+def steps(session: Session, data: Dataset) -> None:
+    """Only the steps that change which samples there are and how their spectra look."""
+    if data.wavelengths is not None:
+        _spectra(session, data)
+    _gaps()
+
+
+def _gaps() -> None:
+    setting(st.toggle, "Fill gaps with medians", "preparation.impute")
+
+
+def render(session: Session, data: Dataset, scope: Scope) -> None:
     """Scaling and metric, with the rarer steps folded away."""
     recipe = session.recipe
     metric = recipe.metric_name(data)
@@ -47,16 +59,20 @@ def render(session: Session, data: Dataset, unfolded: bool) -> None:
             help="How the distance between two samples is measured. Tanimoto (Jaccard) is for 0/1 fingerprints.",
             **metric_options(metric),
         )
-    if "minkowski" in (metric, recipe.distance.y_metric):
+    with_y = scope.takes("y_metric")
+    in_use = {metric, *scope.metrics, recipe.distance.y_metric if with_y else None}
+    if "minkowski" in in_use:
         setting(st.number_input, "Minkowski p", "distance.p", min_value=min(1.0, recipe.distance.p), step=0.5)
     if data.wavelengths is not None:
-        with st.expander("Spectra: range, SNV, derivatives", expanded=unfolded):
+        with st.expander("Spectra: range, SNV, derivatives"):
             _spectra(session, data)
-    with st.expander("Gaps, PCA, metric for y"):
-        setting(st.toggle, "Fill gaps with medians", "preparation.impute")
+    with st.expander("Gaps, PCA, metric for y" if with_y else "Gaps, PCA"):
+        _gaps()
         _pca(session, data)
-        setting(st.selectbox, "Metric for y", "distance.y_metric", **metric_options(recipe.distance.y_metric))
-        _components(session)
+        if with_y:
+            setting(st.selectbox, "Metric for y", "distance.y_metric", **metric_options(recipe.distance.y_metric))
+        if "mahalanobis" in in_use or scope.takes("components"):
+            _components(session)
 
 
 def _choose_metric(session: Session, name: str) -> None:

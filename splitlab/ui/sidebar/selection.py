@@ -92,10 +92,10 @@ def set_parameter(session: Session, strategy: str, name: str, value: Any) -> Non
     session.recipe = session.recipe.with_parameters(strategy, **{name: value})
 
 
-def parameters(session: Session) -> None:
-    """The chosen strategies' own settings."""
+def parameters(session: Session, names: list[str]) -> None:
+    """These strategies' own settings."""
     selection = session.recipe.selection
-    for name in dict.fromkeys(panel.strategy for panel in selection.panels):
+    for name in names:
         values = selection.parameters_of(name)
         for parameter in STRATEGIES[name].parameters():
             if parameter.name in values:

@@ -13,6 +13,7 @@ from splitlab.teaching.playback import OWN_DATA, SETTINGS_OF, Playback, playback
 from splitlab.teaching.stage import own_stage, teaching_stage
 from splitlab.ui import parts, state
 from splitlab.ui.pages.learn.controls import control_row, value_of
+from splitlab.workflow.caveats import Caveat, constraints_left_out
 
 _HEIGHT = 505
 
@@ -23,6 +24,9 @@ def show_player() -> None:
     settings, row = control_row(PLAYER, [control for control in PLAYER.controls if control.key in wanted])
     try:
         played = _played(**settings)
+        with st.container():
+            if settings["data"] == OWN_DATA:
+                _say_what_is_left_out(state.current())
     except SplitlabError as error:
         parts.problem(error)
         return
@@ -39,6 +43,11 @@ def show_player() -> None:
         f"<!doctype html><style>#player {{ --height: {_HEIGHT}px; }}</style><script src='{_plotly_address()}'></script>"
     )
     st.iframe(f"{head}<body>{played.html()}</body>", alt=f"{played.title}, step by step")
+
+
+def _say_what_is_left_out(session: state.Session) -> None:
+    if sentence := constraints_left_out(session.workspace.samples(session.recipe), session.recipe.selection):
+        parts.caveats([Caveat(sentence)])
 
 
 def _played(method: str, data: str, **settings: Any) -> Playback:
