@@ -22,7 +22,8 @@ class Matrix:
     Attributes:
         peak: the largest magnitude among the values.
         index, columns: a DataFrame's labels.
-        ids: the names by which people know the rows; they replace positions in messages.
+        ids: the names by which people know the rows; they replace positions in messages, and
+            unnamed columns then count from 1.
     """
 
     values: np.ndarray
@@ -41,7 +42,7 @@ class Matrix:
         if self.values.dtype == np.float64 and self.values.flags.c_contiguous and self.values.flags.aligned:
             return self.values
         floats = np.empty(self.values.shape)
-        for block in row_blocks(len(floats), floats.shape[1]):
+        for block in row_blocks(*self.values.shape):
             floats[block] = self.values[block]
         floats.flags.writeable = False
         return floats
@@ -62,7 +63,9 @@ class Matrix:
         """How a message names a cell."""
         if self.columns is not None:
             return f"{self.row(row)}, column {self.columns[column : column + 1].tolist()[0]!r}"
-        return self.row(row) if self.values.shape[1] == 1 and self.name != "X" else f"{self.row(row)}, column {column}"
+        if self.values.shape[1] == 1 and self.name != "X":
+            return self.row(row)
+        return f"{self.row(row)}, column {column if self.ids is None else column + 1}"
 
     def first_where(self, test: Callable[[np.ndarray], np.ndarray]) -> tuple[int, int] | None:
         """The first cell, by rows, that `test` marks."""

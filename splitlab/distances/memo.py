@@ -19,6 +19,10 @@ class Memo:
         self._values: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = threading.RLock()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle or a copy starts empty."""
+        return Memo, (self._capacity,)
+
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """The result for `key`, made now if it is not kept."""
         with self._lock:

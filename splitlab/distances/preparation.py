@@ -87,7 +87,7 @@ def _minkowski(matrix: Matrix, power: float) -> Term:
 def _unit_rows(matrix: Matrix, metric: str) -> np.ndarray:
     units = np.empty(matrix.values.shape)
     differ = False
-    for block in row_blocks(len(units), units.shape[1]):
+    for block in row_blocks(*matrix.values.shape):
         rows = units[block]
         rows[:] = matrix.values[block]
         if metric == "correlation":
@@ -162,7 +162,13 @@ def _through_scipy(matrix: Matrix, rows: np.ndarray, metric: str | Callable[...,
     def measure(firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
         left, right = rows[firsts], rows[seconds]
         left.flags.writeable = right.flags.writeable = False
-        distances = cdist(left, right, metric, **options)
+        try:
+            distances = cdist(left, right, metric, **options)
+        except (TypeError, ValueError) as error:
+            raise SplitlabError(
+                f"The {metric_name(metric)} metric failed on {matrix.name} ({error}). "
+                "A metric must take two rows and return one number."
+            ) from error
         distances[twins[firsts, None] == twins[seconds]] = 0
         if (faulty := ~np.isfinite(distances) | (distances < -1e-12)).any():
             down, across = np.argwhere(faulty)[0]

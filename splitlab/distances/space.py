@@ -16,6 +16,7 @@ from splitlab.engine import Groups, Scan, Term, between, choose_scan, rounded
 from splitlab.errors import SplitlabError
 
 ALGORITHMS = ("auto", "full", "lazy")
+_PROBES = 8
 
 
 class Space:
@@ -114,7 +115,11 @@ def as_space(X: Any, metric: Metric = "euclidean", algorithm: str = "auto") -> S
         return X
     matrix, metric = as_matrix(X), resolve_metric(metric)
     term, notes = prepare_term(matrix, metric)
-    return Space(matrix, metric, [term], notes, checked_algorithm(algorithm))
+    space = Space(matrix, metric, [term], notes, checked_algorithm(algorithm))
+    # Not every search needs the farthest pair, which is what refuses a metric that tells no rows apart.
+    if len(space) > 1 and not space.between([0], np.linspace(1, len(space) - 1, _PROBES)).any():
+        space.farthest_pair()
+    return space
 
 
 def joint_space(features: Space, target: Space, algorithm: str) -> Space:

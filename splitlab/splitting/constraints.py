@@ -48,8 +48,8 @@ def check_within_classes(X: Matrix, groups: Groups, classes: np.ndarray, names: 
     if (mixed := classes != classes[leaders]).any():
         row = int(mixed.argmax())
         leader = int(leaders[row])
+        remedy = "a smaller radius" if unit == "cluster" else "groups that each lie within one class"
         raise SplitlabError(
             f"A {unit} spans classes: {X.row(leader)} is '{names[classes[leader]]}' and {X.row(row)} is "
-            f"'{names[classes[row]]}', yet they must stay together. Do not stratify, or use {unit}s that "
-            "each lie within one class."
+            f"'{names[classes[row]]}', yet they must stay together. Do not stratify, or use {remedy}."
         )

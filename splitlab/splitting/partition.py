@@ -101,6 +101,7 @@ def partition(
             for name, got, asked in zip(sizes._fields, reached, sizes, strict=True)
             if asked
         ]
+        unit = "group" if clusters is None else "cluster"
         notes.append(f"To keep each {unit} whole{' and in its class' * (stratify is not None)}, {', '.join(stated)}.")
     if constraints.stratify is not None:
         notes += _absent_classes(constraints.stratify, class_names, {"train": picks.rows, "test": test})

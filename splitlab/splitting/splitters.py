@@ -1,11 +1,12 @@
 """Splits and folds for scikit-learn."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Any, Self
 
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator
-from sklearn.utils import _safe_indexing
+from sklearn.utils import _safe_indexing, indexable
 
 from splitlab.clustering import Order
 from splitlab.distances import Metric, Study, as_seed, whole_number
@@ -38,9 +39,12 @@ def train_test_split(
     """
     if not arrays:
         raise SplitlabError("train_test_split needs at least one array. Pass X, or X and y.")
-    study = Study(arrays[0], arrays[1] if len(arrays) > 1 else None)
-    for place, array in enumerate(arrays[2:], start=3):
-        if (count := np.shape(array)[0] if hasattr(array, "shape") else len(array)) != len(study):
+    needs_y = as_strategy(strategy).needs_y and len(arrays) > 1
+    study = Study(arrays[0], arrays[1] if needs_y else None)
+    for place, array in enumerate(arrays[1:], start=2):
+        if not (getattr(array, "shape", None) or (isinstance(array, Sequence) and not isinstance(array, str))):
+            raise SplitlabError(f"Array {place} is {type(array).__name__}, not an array or list. Leave it out.")
+        if (count := array.shape[0] if hasattr(array, "shape") else len(array)) != len(study):
             raise SplitlabError(f"Array {place} has {count:,} rows but X has {len(study):,}. They must match.")
     split = partition(
         study,
@@ -52,13 +56,16 @@ def train_test_split(
         include=include,
         random_state=random_state,
     )
-    return [_safe_indexing(array, rows) for array in arrays for rows in (split.train, split.test)]
+    return [_safe_indexing(array, rows) for array in indexable(*arrays) for rows in (split.train, split.test)]
 
 
 class _Splitter(BaseCrossValidator):
     n_splits: int
     # Asks scikit-learn's metadata routing for `groups`; the name has to be mangled like its own splitters'.
     __metadata_request__split = {"groups": True}  # noqa: RUF012
+
+    def __sklearn_clone__(self) -> Self:
+        return deepcopy(self)
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         """The number of train–test pairs."""

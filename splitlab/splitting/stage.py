@@ -11,21 +11,22 @@ from splitlab.splitting.strategy import Picks, Strategy, Task
 def divide(strategy: Strategy, task: Task, classes: np.ndarray | None) -> Picks:
     """The rows that the strategy keeps, each with a distance or NaN."""
     if classes is None:
-        return _select(strategy, task)
+        return strategy.revised([task], [_select(strategy, task)])[0]
     by_class = np.argsort(classes[task.rows], kind="stable")
     present, starts, sizes = np.unique(classes[task.rows][by_class], return_index=True, return_counts=True)
     pools = np.split(task.rows[by_class], starts[1:])
     forced = [task.include[classes[task.include] == code] for code in present]
     least = [len(pool) if _one_group(task, pool) else len(rows) for pool, rows in zip(pools, forced, strict=True)]
     quotas = share_out(task.size, sizes, np.array(least))
-    parts, owed = [], 0
+    tasks, parts, owed = [], [], 0
     for pool, quota, rows in zip(pools, quotas, forced, strict=True):
         # Whole groups round each class's size. The next class makes up for that, by at most half a group.
         most = len(pool) // len(task.groups.among(pool)) // 2
         size = int(np.clip(quota + np.clip(owed, -most, most), min(quota, 1), max(quota, len(pool) - 1)))
-        parts.append(_select(strategy, replace(task, rows=pool, size=size, include=rows)))
+        tasks.append(replace(task, rows=pool, size=size, include=rows))
+        parts.append(_select(strategy, tasks[-1]))
         owed += quota - len(parts[-1].rows)
-    return _interleaved(task, parts)
+    return _interleaved(task, strategy.revised(tasks, parts))
 
 
 def _one_group(task: Task, rows: np.ndarray) -> bool:

@@ -49,8 +49,8 @@ class Task:
         return self.rows[free[self.rows]]
 
     def shuffled(self, rows: np.ndarray) -> np.ndarray:
-        """These rows in a random order of whole groups."""
-        return self.groups.rows_of(self.generator.permutation(self.groups.among(rows)))
+        """The groups of these rows, in a random order."""
+        return self.generator.permutation(self.groups.among(rows))
 
     def stops(self, order: np.ndarray) -> np.ndarray:
         """The lengths, from 0, at which this order of whole groups may be cut."""
@@ -135,3 +135,7 @@ class Strategy(ABC):
     @abstractmethod
     def select(self, task: Task) -> Picks:
         """Choose the rows."""
+
+    def revised(self, tasks: list[Task], parts: list[Picks]) -> list[Picks]:
+        """A last step that sees every class's picks at once. Without classes there is one of each."""
+        return parts

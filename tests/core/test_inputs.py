@@ -154,3 +154,30 @@ def test_impossible_sizes_name_the_value(given):
 def test_a_target_in_another_order_is_pointed_out():
     frame = pd.DataFrame(X)
     assert "by position" in sl.partition(frame, "spxy", y=frame[0][::-1]).notes[0]
+
+
+@pytest.mark.parametrize("options", [{"include": [0]}, {"stratify": [0, 1] * 4}, {"validation_size": 2}])
+@pytest.mark.parametrize("strategy", [sl.KennardStone, sl.Duplex, sl.OptiSim])
+def test_a_metric_that_tells_no_rows_apart_is_refused_however_the_picks_start(strategy, options):
+    with pytest.raises(sl.SplitlabError, match="all rows of X at distance 0"):
+        sl.partition(np.arange(1.0, 9), strategy(metric="cosine"), **options)
+
+
+@pytest.mark.parametrize("metric", [lambda a, b: a - b, lambda a: 0])
+def test_a_function_that_is_no_metric_is_refused(metric):
+    with pytest.raises(sl.SplitlabError, match="two rows and return one number"):
+        sl.partition(np.eye(5), sl.KennardStone(metric))
+
+
+@pytest.mark.parametrize("spelling", ["{}.5", "{},5", "{}"])
+def test_measurements_read_as_text_do_not_pass_for_classes(spelling):
+    y = pd.Series([*(spelling.format(value) for value in range(29)), "n.d."])
+    with pytest.raises(sl.SplitlabError, match=r"text \('n.d.'\) at row 29"):
+        sl.partition(np.eye(30), "spxy", y=y)
+    assert len(sl.partition(np.eye(30), "spxy", y=y.astype("category")).train) == 24
+
+
+def test_many_class_codes_as_text_are_classes():
+    codes, data = np.arange(60) % 15, np.random.default_rng(0).normal(size=(60, 2))
+    as_text, as_category = (sl.partition(data, "spxy", y=y) for y in (codes.astype(str), pd.Categorical(codes)))
+    assert as_text.train.tolist() == as_category.train.tolist()

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import sklearn
+from scipy.sparse import coo_matrix
+from sklearn.base import clone
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV, cross_val_score
 
@@ -59,3 +61,16 @@ def test_no_cluster_is_in_two_folds():
 def test_fewer_clusters_than_folds_is_refused():
     with pytest.raises(sl.SplitlabError, match=r"only 1 cluster, fewer than the 5 folds.*radius"):
         list(sl.ClusterKFold(5, radius=1).split(X))
+
+
+def test_train_test_split_takes_whatever_has_rows():
+    data = np.array([[0], [1], [3], [10]])
+    parts = sl.train_test_split(coo_matrix(data), np.zeros((4, 2, 2)), [[0], [], [1, 2], []], test_size=1)
+    assert parts[0].toarray().ravel().tolist() == [0, 10, 3] and parts[3].shape == (1, 2, 2) and parts[5] == [[]]
+    with pytest.raises(sl.SplitlabError, match="Array 2 is NoneType"):
+        sl.train_test_split(data, None)
+
+
+def test_splitters_can_be_cloned():
+    for splitter in (sl.SplitCV("duplex"), sl.KennardStoneKFold(3), sl.ClusterKFold(4, radius=0.1)):
+        assert clone(splitter) is not splitter and repr(clone(splitter)) == repr(splitter)

@@ -15,7 +15,7 @@ class GroupShuffle(Strategy):
     needs_groups = needs_seed = holds_out_itself = True
 
     def select(self, task: Task) -> Picks:
-        codes = task.generator.permutation(task.groups.among(task.without(task.include)))
+        codes = task.shuffled(task.without(task.include))
         sizes = task.groups.sizes[codes]
         taken, missing = np.zeros(len(codes), bool), task.size - len(task.include)
         for place, size in enumerate(sizes.tolist()):

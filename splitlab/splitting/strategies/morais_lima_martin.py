@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from splitlab.distances import Metric, Space, Study, share
 from splitlab.splitting.strategies.maximin import Maximin, metric_parameter
-from splitlab.splitting.strategy import Picks, Task, nearest_stop, parameter
+from splitlab.splitting.strategy import Picks, Task, parameter
+from splitlab.splitting.swaps import possible_swaps, share_swaps
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,19 @@ class MoraisLimaMartin(Maximin):
     def space(self, study: Study) -> Space:
         return study.space(self.metric, self.algorithm)
 
-    def select(self, task: Task) -> Picks:
-        train, distances, *_, start = super().select(task)
-        assert distances is not None
-        leaving, joining = task.shuffled(train[len(task.include) :]), task.shuffled(task.without(train))
-        wanted = round(self.swap_frac * min(len(train), len(joining)))
-        if wanted > len(leaving):
-            task.notes.append(f"Only {len(leaving):,} of {wanted:,} swaps were made, as forced rows stay in train.")
-        leaving = leaving[: nearest_stop(task.stops(leaving), wanted)]
-        stops = task.stops(joining)
-        joining = joining[: nearest_stop(stops[1:] if len(leaving) else stops, len(leaving))]
-        stays = ~np.isin(train, leaving)
-        distances = np.concatenate([distances[stays], np.full(len(joining), np.nan)])
-        return Picks(np.concatenate([train[stays], joining]), distances, joining, leaving, start)
+    def revised(self, tasks: list[Task], parts: list[Picks]) -> list[Picks]:
+        sizes = [(len(part.rows), len(task.rows) - len(part.rows)) for task, part in zip(tasks, parts, strict=True)]
+        wanted = round(self.swap_frac * min(map(sum, zip(*sizes, strict=True))))
+        pools = [possible_swaps(task, part.rows, wanted) for task, part in zip(tasks, parts, strict=True)]
+        counts = share_swaps(wanted, pools, [min(pair) for pair in sizes])
+        parts = [pool.applied(part, count) for pool, part, count in zip(pools, parts, counts, strict=True)]
+        made = sum(len(part.swapped_out) for part in parts)
+        if made < wanted and made in (0, sum(pool.left[-1] for pool in pools)):
+            limits = {
+                "forced rows stay in train": any(len(task.include) for task in tasks),
+                "groups stay whole": not tasks[0].groups.trivial,
+                "each class keeps its share": len(tasks) > 1,
+            }
+            reasons = " and ".join(reason for reason, applies in limits.items() if applies)
+            tasks[0].notes.append(f"Only {made:,} of {wanted:,} swaps were made, as {reasons}.")
+        return parts

@@ -14,4 +14,5 @@ class Random(Strategy):
     name, label, needs_seed = "random", "Random", True
 
     def select(self, task: Task) -> Picks:
-        return task.cut(np.concatenate([task.include, task.shuffled(task.without(task.include))]))
+        others = task.groups.rows_of(task.shuffled(task.without(task.include)))
+        return task.cut(np.concatenate([task.include, others]))
