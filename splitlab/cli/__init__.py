@@ -1,32 +1,39 @@
 """The command line: flags become a `Recipe`, and results are written."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-import typer
-
-from splitlab.cli.commands import COMMANDS, app
 from splitlab.errors import SplitlabError
+
+COMMANDS = ("app", "split", "cluster", "next", "report", "replay")
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. A refusal is a line on standard error and exit status 2."""
-    given = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        status = app(_with_command(given), prog_name="splitlab", standalone_mode=False)
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
     except SplitlabError as error:
         _refuse(str(error))
-    except typer.TyperException as error:
-        _refuse(f"{error.format_message()} See splitlab {given[0] + ' ' if given[0] in COMMANDS else ''}--help.")
     except MemoryError:
         _refuse("This computer ran out of memory. Choose fewer features, rows or strategies.")
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Nothing is left to flush to.
-        status = 141
+    except KeyboardInterrupt:
+        status = 130
     sys.exit(status or 0)
+
+
+def _run(given: list[str]) -> int | None:
+    # Imported here, so that Ctrl-C during this slow import is as quiet as it is later.
+    import typer
+
+    from splitlab.cli.commands import app
+
+    try:
+        return app(_with_command(given), prog_name="splitlab", standalone_mode=False)
+    except typer.TyperException as error:
+        command = f"{given[0]} " if given[0] in COMMANDS else ""
+        raise SplitlabError(f"{error.format_message().rstrip('.')}. See splitlab {command}--help.") from None
 
 
 def _with_command(given: list[str]) -> list[str]:

@@ -8,16 +8,14 @@ import typer
 from splitlab import __version__
 from splitlab.cli import flags
 from splitlab.cli.flags import Flag, with_flags
-from splitlab.cli.job import Job, start
-from splitlab.cli.output import TABLE_ENDINGS, check_ending, check_paths, say
+from splitlab.cli.job import Job, read_source, start
+from splitlab.cli.output import HTML_ENDINGS, TABLE_ENDINGS, check_ending, check_paths, file_or_stream
 from splitlab.cli.running import deliver
+from splitlab.cli.unused import unused_flags
 from splitlab.data import Source, sample_source
 from splitlab.errors import SplitlabError
 from splitlab.workflow import Recipe, Workspace
 from splitlab.workflow.replay import reopen
-
-COMMANDS = ("app", "split", "cluster", "next", "report", "replay")
-_HTML = (".html", ".htm")
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -25,10 +23,17 @@ app = typer.Typer(
 
 Given = dict[Flag, Any]
 File = Annotated[
-    Path, typer.Argument(help="The table: CSV or other text, Excel, ODS, Parquet, npy or MATLAB.", show_default=False)
+    Path,
+    typer.Argument(
+        help="The table: CSV or other text, Excel, ODS, Parquet, npy or MATLAB; - for standard input.",
+        show_default=False,
+    ),
 ]
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="A .csv or .xlsx file. By default, CSV on standard output.")
+    Path | None,
+    typer.Option(
+        "--output", "-o", callback=file_or_stream, help="A .csv or .xlsx file. By default, CSV on standard output."
+    ),
 ]
 Separate = Annotated[
     bool, typer.Option("--separate", help="Write OUTPUT_train, OUTPUT_test and so on as files of their own.")
@@ -74,14 +79,18 @@ def open_app(
     serve(None if file is None else Source.from_path(file), host=host, port=port, browser=not no_browser)
 
 
-def _start(file: Path, given: Given, recipe: Recipe, outputs: list[Path | None]) -> tuple[Job, list[Any]]:
+def _start(
+    file: Path, given: Given, recipe: Recipe, outputs: list[Path | None], *, report: bool = False
+) -> tuple[Job, list[Any]]:
     """The job and the files that it reads, once the outputs are known to be safe to write."""
     lists = [
         text[1:] for flag, texts in given.items() if flag.metavar == "IDS" for text in texts if text.startswith("@")
     ]
     inputs = [file, given.get(flags.TARGETS), *lists]
     check_paths(outputs, inputs)
-    return start(file, given, recipe), inputs
+    job = start(file, given, recipe)
+    job.notes += unused_flags(given, job.recipe, job.workspace.dataset, report=report)
+    return job, inputs
 
 
 @app.command("split")
@@ -125,6 +134,10 @@ def cluster(
         raise SplitlabError(
             "Sizes, --stratify and --include apply to a train–test split, not to --folds. Leave one out."
         )
+    if use == "none" and names & {"stratify", "include"}:
+        raise SplitlabError(
+            "--stratify and --include apply to a train–test split. Add a size, such as --test-size 0.2."
+        )
     check_ending(output, TABLE_ENDINGS)
     job, inputs = _start(file, given, Recipe(task="cluster", folding={"use": use}), [output, save_recipe, save_snippet])
     if (similarity := job.extras.get("similarity")) is not None:
@@ -167,8 +180,10 @@ def report(
 
     Example: splitlab report spectra.csv --target fat -o report.html
     """
-    check_ending(output, _HTML)
-    job, inputs = _start(file, given, Recipe(), [output, save_recipe])
+    check_ending(output, HTML_ENDINGS)
+    job, inputs = _start(file, given, Recipe(), [output, save_recipe], report=True)
+    axes = {axis: name for axis in "xy" if (name := getattr(job.recipe.view, axis))}
+    job.recipe = job.recipe.changed(view={axis: job.workspace.dataset.column(name).name for axis, name in axes.items()})
     deliver(job, output, inputs, recipe_file=save_recipe)
 
 
@@ -181,20 +196,21 @@ def replay(
         Path | None, typer.Argument(help="The table. A built-in sample needs none.", show_default=False)
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .csv or .xlsx file, or .html for the report.")
+        Path | None,
+        typer.Option("--output", "-o", callback=file_or_stream, help="A .csv or .xlsx file, or .html for the report."),
     ] = None,
     targets: Annotated[Path | None, typer.Option(help="The second file of targets, if the recipe had one.")] = None,
     separate: Separate = False,
 ) -> None:
     """Repeat a saved recipe, and say so if the data differ from those that it was saved with."""
-    check_ending(output, (*TABLE_ENDINGS, *_HTML))
+    check_ending(output, (*TABLE_ENDINGS, *HTML_ENDINGS))
     inputs = [recipe_file, file, targets]
     check_paths([None if separate else output], inputs)
     recipe = Recipe.load(recipe_file)
     sample = recipe.origin and recipe.origin.sample
     if file is None and not sample:
         raise SplitlabError("Name the table after the recipe: splitlab replay RECIPE FILE.")
-    source = sample_source(str(sample)) if file is None else Source.from_path(file)
+    source = sample_source(str(sample)) if file is None else read_source(file)
     data, difference = reopen(recipe, source, None if targets is None else Source.from_path(targets))
-    deliver(Job(recipe, Workspace(data), {"targets": targets}), output, inputs, separate=separate, strict=False)
-    say([difference])
+    job = Job(recipe, Workspace(data), {"targets": targets}, [difference])
+    deliver(job, output, inputs, separate=separate, strict=False)

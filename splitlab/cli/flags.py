@@ -57,9 +57,9 @@ def panels(texts: list[str]) -> list[dict[str, Any]]:
     """Strategies such as "ks", "ks,spxy", "five", or "ks:scaling=none:metric=cityblock"."""
     found: list[dict[str, Any]] = []
     for entry in ",".join(texts).split(","):
-        name, *settings = (part.strip() for part in entry.split(":"))
+        name, *settings = (part.strip() for part in entry.lower().split(":"))
         pairs = (setting.partition("=") for setting in settings)
-        values = {key.replace("-", "_"): number(value) for key, _, value in pairs}
+        values = {key.strip().replace("-", "_"): number(value) for key, _, value in pairs}
         scaling = values.pop("scaling", None)
         names = FIRST_FIVE if name == "five" else [name]
         found += [{"strategy": each, "scaling": scaling, "parameters": values} for each in names]
@@ -182,7 +182,7 @@ EXTENSION = {
 }
 REPORT = {
     "Report": [
-        Flag("view", "view.kind", "columns|target|components|spectra"),
+        Flag("view", "view.kind", "columns|target|components|spectra", convert=str.lower),
         *_same("view", x="COLUMN", y="COLUMN", colour="cohort|order|target"),
         *_same("evaluation", model="pls|ridge|knn|forest"),
         *_same("evaluation", **{name: "N" for name in type(Recipe().evaluation).model_fields if name != "model"}),

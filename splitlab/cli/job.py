@@ -1,6 +1,7 @@
 """Flags and a file become a recipe and its data."""
 
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from splitlab.splitting import STRATEGIES
 from splitlab.workflow import Recipe, Workspace
 from splitlab.workflow.replay import open_data
 from splitlab.workflow.samples import ids_in, rows_named
+from splitlab.workflow.snippet import python_snippet
 
 
 @dataclass
@@ -19,6 +21,7 @@ class Job:
     recipe: Recipe
     workspace: Workspace
     extras: dict[str, Any]
+    notes: list[str] = field(default_factory=list)
 
     def ids(self, flag: str) -> tuple[str, ...]:
         """The IDs given with a flag, typed or in files named after an @."""
@@ -35,29 +38,36 @@ class Job:
         origin = {"targets": targets and Path(targets).name, "targets_sheet": self.extras.get("targets_sheet")}
         return self.recipe.completed(self.workspace.dataset, **origin)
 
+    def snippet(self) -> str:
+        """Python code that does the same, from any folder."""
+        files = {"name": self.extras["file"], "targets": self.extras.get("targets")}
+        paths = {key: str(Path(file).resolve()) for key, file in files.items() if file and Path(file).is_file()}
+        return python_snippet(self.saved_recipe(), **paths)
+
+
+def read_source(file: Path) -> Source:
+    """A file, or standard input for a dash."""
+    return Source.from_stream(sys.stdin.buffer) if file == Path("-") else Source.from_path(file)
+
 
 def start(file: Path, given: dict[Flag, Any], recipe: Recipe) -> Job:
     """Apply the flags to a command's default recipe, and read the file."""
     parts: dict[str, dict[str, Any]] = {}
     for flag, value in given.items():
-        part, _, field = flag.path.partition(".")
-        parts.setdefault(part, {})[field or flag.key] = value
+        part, _, name = flag.path.partition(".")
+        parts.setdefault(part, {})[name or flag.key] = value
     extras, parameters = parts.pop("", {}), parts.pop("parameters", {})
     recipe = _with_parameters(recipe.changed(**parts), parameters)
     targets = Source.from_path(extras["targets"]) if "targets" in extras else None
-    data = open_data(recipe, Source.from_path(file), targets, extras.get("targets_sheet"))
-    job = Job(recipe, Workspace(data), extras)
+    data = open_data(recipe, read_source(file), targets, extras.get("targets_sheet"))
+    job = Job(recipe, Workspace(data), extras | {"file": file})
     job.recipe = recipe.changed(selection={name: rows_named(data, job.ids(name)) for name in ("include", "exclude")})
     return job
 
 
 def _with_parameters(recipe: Recipe, parameters: dict[str, Any]) -> Recipe:
     selection = recipe.selection
-    chosen: dict[str, list[Any]] = {
-        "split": [*(panel.strategy for panel in selection.panels), selection.test_strategy],
-        "cluster": ["cluster"],
-    }
-    strategies = [name for name in chosen.get(recipe.task, [recipe.measured.strategy]) if name]
+    strategies = {panel.strategy for panel in recipe.panels_in_use}
     for name, value in parameters.items():
         owners = [strategy for strategy in STRATEGIES if name in selection.parameters_of(strategy)]
         for strategy in [each for each in owners if each in strategies] or owners:

@@ -9,12 +9,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
+import typer
 
 from splitlab.engine import Progress
 from splitlab.errors import SplitlabError
 from splitlab.workflow.spreadsheets import csv_chunks, table_bytes
 
 TABLE_ENDINGS = (".csv", ".xlsx", ".txt", "")
+HTML_ENDINGS = (".html", ".htm")
+_CLOSED_PIPE = 141  # What a shell reports for any program whose reader has left.
+
+
+def file_or_stream(path: Path | None) -> Path | None:
+    """The file to write, or None for the names of standard output."""
+    return None if path in (Path("-"), Path("/dev/stdout")) else path
 
 
 def say(notes: Iterable[str]) -> None:
@@ -54,6 +62,8 @@ def check_paths(outputs: Iterable[Path | None], inputs: Iterable[Path | str | No
     for path in filter(None, outputs):
         if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
             raise SplitlabError(f"{path} is an input, and is never overwritten. Choose another name for the output.")
+        if file_or_stream(path) is None:
+            raise SplitlabError("Only a table can go to standard output. Name a file for anything else.")
         if path.is_dir() or not path.parent.is_dir():
             reason = "it is a folder" if path.is_dir() else "its folder does not exist"
             raise SplitlabError(f"Cannot write {path}: {reason}. Choose another.")
@@ -77,8 +87,14 @@ def table_file(table: pd.DataFrame, path: Path) -> bytes:
 
 def print_table(table: pd.DataFrame) -> None:
     """Write UTF-8 CSV to standard output."""
-    sys.stdout.buffer.writelines(csv_chunks(table))
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.writelines(csv_chunks(table))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the flush at exit would fail again.
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(_CLOSED_PIPE) from None
+        raise SplitlabError(f"Cannot write to standard output: {error.strerror}. Name a file with -o.") from None
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

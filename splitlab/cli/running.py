@@ -6,13 +6,14 @@ from pathlib import Path
 import pandas as pd
 
 from splitlab.cli.job import Job
-from splitlab.cli.output import check_paths, print_table, progress_bar, say, table_file, write_files
+from splitlab.cli.output import HTML_ENDINGS, check_paths, print_table, progress_bar, say, table_file, write_files
+from splitlab.cli.unused import takes
 from splitlab.engine import reporting
 from splitlab.errors import SplitlabError
+from splitlab.splitting import STRATEGIES
 from splitlab.workflow.caveats import Caveat, comparison_caveats, preparation_caveats
 from splitlab.workflow.clusters import ClusterPlan
 from splitlab.workflow.extension import choose_next
-from splitlab.workflow.snippet import python_snippet
 
 Tables = dict[str, pd.DataFrame]
 """Tables by the ending that their files' names get; the one table of a plain run has none."""
@@ -32,7 +33,8 @@ def deliver(
 
     With `strict`, a strategy that cannot run is a refusal; otherwise only if none can.
     """
-    if separate and (output is None or job.recipe.task != "split"):
+    report = output is not None and output.suffix.lower() in HTML_ENDINGS
+    if separate and (output is None or not output.name or report or job.recipe.task != "split"):
         raise SplitlabError("--separate writes a file for each set of a split. Give -o NAME.csv to name them after.")
     data, recipe, files = job.workspace.dataset, job.recipe, {}
     notes = [f"{data.name}: {data.summary}.", *data.notes]
@@ -41,11 +43,11 @@ def deliver(
         for code in data.suspected_codes
     ]
     target = ", ".join(data.roles.target or ()) or "none"
-    notes.append(
-        f"Target: {target}. Scaling: {recipe.preparation.scaling_for(data)}. Metric: {recipe.metric_name(data)}."
-    )
+    measures = report or any(takes(STRATEGIES[panel.strategy], "metric") for panel in recipe.panels_in_use)
+    metric = f" Metric: {recipe.metric_name(data)}." if measures else ""
+    notes.append(f"Target: {target}. Scaling: {recipe.scaling(data)}.{metric}")
     tables: Tables = {}
-    if output and output.suffix.lower() in (".html", ".htm"):
+    if output and report:
         from splitlab.workflow.report import html_report
 
         with progress_bar("Making the report") as progress:
@@ -60,9 +62,9 @@ def deliver(
     if recipe_file:
         files[recipe_file] = job.saved_recipe().to_json().encode()
     if snippet_file:
-        files[snippet_file] = python_snippet(job.saved_recipe()).encode()
+        files[snippet_file] = job.snippet().encode()
     write_files(files)
-    say([*notes, *(f"Wrote {path}." for path in files)])
+    say([*notes, *job.notes, *(f"Wrote {path}." for path in files)])
     if output is None:
         print_table(tables[""])
 

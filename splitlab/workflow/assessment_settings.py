@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from splitlab.data import Settings
 
 
-class EvaluationSettings(BaseModel):
+class EvaluationSettings(Settings):
     """Which model judges the splits, and how many repeats are made."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     model: Literal["pls", "ridge", "knn", "forest"] = Field(
         "pls", description="The model fitted on each split: PLS, ridge, k-nearest neighbours or a random forest."

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from splitlab.data import Dataset
 from splitlab.data.wording import counted, quoted
 from splitlab.engine import Groups, Progress
 from splitlab.errors import SplitlabError
@@ -80,8 +81,11 @@ def choose_next(workspace: Workspace, recipe: Recipe, progress: Progress | None 
     settings = recipe.measured
     if reason := why_unusable(STRATEGIES[settings.strategy]):
         raise SplitlabError(f"{reason} Use Kennard–Stone.")
-    samples = workspace.samples(recipe)
+    marker = _feature_that_marks(workspace.dataset, settings)
+    samples = workspace.samples(recipe, without=marker)
     constraints, notes = samples.constraints(recipe.selection)
+    if marker:
+        notes = [*notes, f"{quoted(marker)} marks the measured samples, so it is not used as a feature."]
     groups = (
         Groups.singletons(len(samples)) if constraints["groups"] is None else Groups.from_codes(constraints["groups"])
     )
@@ -120,6 +124,12 @@ def choose_next(workspace: Workspace, recipe: Recipe, progress: Progress | None 
         frontier.add(groups.led_by(sample))
     distances[np.isinf(distances)] = np.nan
     return Extension(samples, measured, ranked, distances, (*samples.usable.notes, *space.notes, *notes))
+
+
+def _feature_that_marks(data: Dataset, settings: Measured) -> str | None:
+    """The column of marks, if it is also a feature: it would move the measured samples away from all others."""
+    name = str(data.column(settings.column).name) if settings.by == "column" and settings.column else None
+    return name if name in data.X.columns else None
 
 
 def _measured(samples: PreparedSamples, settings: Measured) -> np.ndarray:

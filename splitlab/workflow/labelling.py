@@ -27,11 +27,16 @@ def per_row(usable: Usable, values: np.ndarray) -> Any:
 
 
 def labelled(data: Dataset, added: dict[str, Any]) -> pd.DataFrame:
-    """The table with more columns. If it has a column of such a name, all the new ones get a number."""
+    """The table with more columns. If it has a column of such a name, all the new ones get a number.
+
+    Repeated and empty names are given back as they were written, unless a second file's columns stand beside them.
+    """
     taken = {name.casefold() for name in data.table.columns}
     suffixes = ("" if number == 1 else f"_{number}" for number in count(1))
     suffix = next(suffix for suffix in suffixes if not any(name + suffix in taken for name in added))
     table = pd.concat([data.table, pd.DataFrame(added).add_suffix(suffix)], axis=1)
     numeric = np.flatnonzero((data.parsed.kinds == Kind.NUMBER) & (data.table.dtypes == "str").to_numpy())
     table.attrs[MOSTLY_NUMBERS] = tuple(int(column) for column in numeric if table.columns[column] != data.roles.id)
+    if any(labels := data.parsed.labels) and not data.roles.join:
+        table.columns = pd.Index([*labels, *table.columns[len(labels) :]])
     return table

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field
 
-from splitlab.data import Dataset, Preparation, Reading, Roles, Settings, Source
+from splitlab.data import Dataset, Preparation, Reading, Roles, Scaling, Settings, Source
+from splitlab.distances.metrics import FOR_BITS
 from splitlab.engine import Progress
 from splitlab.errors import SplitlabError
 from splitlab.splitting import STRATEGIES, Strategy
@@ -93,9 +94,23 @@ class Recipe(Settings):
         parameters = self.selection.parameters
         return self.changed(selection={"parameters": parameters | {strategy: parameters.get(strategy, {}) | values}})
 
+    @property
+    def panels_in_use(self) -> list[Panel]:
+        """The strategies that the task runs."""
+        selection = self.selection
+        if self.task != "split":
+            return [Panel(strategy="cluster" if self.task == "cluster" else self.measured.strategy)]
+        return [*selection.panels, *([Panel(strategy=selection.test_strategy)] if selection.test_strategy else [])]
+
+    def scaling(self, data: Dataset) -> Scaling:
+        """The scaling chosen, or else the default for these data. A metric for 0/1 values is given them unscaled."""
+        if self.distance.metric in FOR_BITS:
+            return self.preparation.scaling or "none"
+        return self.preparation.scaling_for(data)
+
     def metric_name(self, data: Dataset) -> str:
         """The metric chosen, or else the default for these data."""
-        bits_kept = not self.preparation.pca and self.preparation.scaling_for(data) == "none"
+        bits_kept = not self.preparation.pca and self.scaling(data) == "none"
         return self.distance.metric or (data.default_metric if bits_kept else "euclidean")
 
     def strategy(self, panel: Panel, data: Dataset) -> Strategy:
@@ -117,9 +132,9 @@ class Recipe(Settings):
         parameters = {name: values for name in used if (values := self.selection.parameters_of(name))}
         return self.changed(
             origin=Origin(name=data.name, rows=len(data.X), digest=data.digest, **origin),
-            reading=data.reading,
-            roles=data.roles,
-            preparation={"scaling": self.preparation.scaling_for(data)},
+            reading=dict(data.reading),
+            roles=dict(data.roles),
+            preparation={"scaling": self.scaling(data)},
             selection={"parameters": parameters},
         )
 

@@ -34,10 +34,21 @@ def reopen(recipe: Recipe, source: Source, targets: Source | None = None) -> tup
             failure = failure or error
         if found and found[-1].digest == origin.digest:
             return found[-1], ""
-    differ = f"The data in {quoted(source.name)} differ from those that the recipe was saved with"
+    files = quoted(source.name) + ("" if targets is None else f" and {quoted(targets.name)}")
+    differ = f"The data in {files} differ from those that the recipe was saved with"
     if not found:
         raise SplitlabError(f"{differ}, {quoted(origin.name)}. {failure}")
     differ += f" ({quoted(origin.name)}, {origin.rows:,} rows)"
     if recipe.selection.include or recipe.selection.exclude:
         raise SplitlabError(f"{differ}, so its forced or excluded rows may be other samples. Use the original file.")
-    return found[0], f"{differ}, so the result may differ too."
+    return found[0], f"{differ}, so the result may differ too.{_misfit(found[0], found[-1])}"
+
+
+def _misfit(stored: Dataset, guessed: Dataset) -> str:
+    """Another file need not have the header and footer lines that the recipe skips."""
+    if stored.parsed.names != guessed.parsed.names or len(stored.X) == len(guessed.X):
+        return ""
+    return (
+        f" Read with the recipe's header and footer lines the file has {len(stored.X):,} rows, but it seems to hold "
+        f"{len(guessed.X):,}: check its first and last lines."
+    )

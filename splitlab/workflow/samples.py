@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +13,7 @@ from splitlab.data import Dataset, Preparation, Usable, prepare, prepared_spectr
 from splitlab.data.wording import counted, named
 from splitlab.diagnostics.projection import Projection, principal_view
 from splitlab.distances import Memo, Study
+from splitlab.distances.matrix import as_matrix
 from splitlab.engine import Groups, first_twins
 from splitlab.errors import SplitlabError
 from splitlab.workflow.settings import Selection
@@ -29,7 +31,9 @@ class PreparedSamples:
     def __init__(self, dataset: Dataset, usable: Usable, preparation: Preparation) -> None:
         self.dataset, self.usable, self.preparation = dataset, usable, preparation
         self.X = prepare(usable, preparation)
-        self.study = Study(self.X, usable.y, ids=usable.ids.array)
+        same_columns = not preparation.pca and self.X.shape[1] == usable.X.shape[1]
+        matrix = replace(as_matrix(self.X, ids=usable.ids.array), columns=usable.X.columns if same_columns else None)
+        self.study = Study(matrix, usable.y)
         self.memo, self.splits = Memo(24), Memo(max(12, min(60, 2_000_000 // len(self.X))))
 
     def __len__(self) -> int:
@@ -53,9 +57,9 @@ class PreparedSamples:
 
     def of_rows(self, rows: Iterable[int]) -> np.ndarray:
         """The samples that these rows of the table belong to, without those set aside."""
-        listed, count = np.fromiter(rows, int), len(self.usable.sample_of_row)
-        if (listed >= count).any():
-            raise SplitlabError(f"There is no row {listed.max() + 1:,}: the table has {count:,}. Choose again.")
+        listed, count = list(rows), len(self.usable.sample_of_row)
+        if (last := max(listed, default=0)) >= count:
+            raise SplitlabError(f"There is no row {last + 1:,}: the table has {count:,}. Choose again.")
         samples = self.usable.sample_of_row[listed]
         return pd.unique(samples[samples >= 0])
 
@@ -86,6 +90,7 @@ class PreparedSamples:
         classes, notes = None, []
         if selection.stratify:
             column = self.column(selection.stratify)
+            self._check_one_class_each(selection.stratify)
             classes = column.astype(str).str.removesuffix(".0").mask(column.isna(), "(missing)").to_numpy(object)
         groups = Groups.singletons(len(self))
         if self.usable.groups is not None:
@@ -112,6 +117,17 @@ class PreparedSamples:
             )
         grouped = self.usable.groups is not None or not groups.trivial
         return groups.codes if grouped else None, classes, [f"Kept together: {' and '.join(notes)}."] if notes else []
+
+    def _check_one_class_each(self, stratify: str) -> None:
+        """An averaged sample takes its first row's class, so its other rows must agree."""
+        if not self.dataset.roles.average:
+            return
+        classes = self.dataset.column(stratify).groupby(self.usable.sample_of_row).nunique().drop(-1, errors="ignore")
+        if (classes > 1).any():
+            raise SplitlabError(
+                f"The averaged rows of {named([self.usable.ids[classes.idxmax()]])} differ in {named([stratify])}, so "
+                "that sample has no one class. Do not stratify, or average other groups."
+            )
 
 
 def rows_named(data: Dataset, ids: Iterable[str]) -> tuple[int, ...]:

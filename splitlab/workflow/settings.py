@@ -1,8 +1,9 @@
 """The groups of settings in a recipe. Each description is the line of help in the app and on the command line."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, field_validator, model_validator
 
 from splitlab.data import Scaling, Settings
 from splitlab.distances import Mahalanobis, Metric, Minkowski, metric_name, resolve_metric
@@ -18,7 +19,7 @@ SHARED_PARAMETERS = ("metric", "y_metric", "components")
 def _metric_name(name: str) -> str:
     if (resolved := metric_name(resolve_metric(name))) == "precomputed":
         raise SplitlabError("A table of samples cannot use the precomputed metric. Call partition in Python for that.")
-    return "minkowski" if name.strip().lower() == "minkowski" else resolved
+    return "minkowski" if name.strip().lower() in ("minkowski", "m", "mi", "pnorm") else resolved
 
 
 MetricName = Annotated[str, AfterValidator(_metric_name)]
@@ -37,6 +38,11 @@ class Distance(Settings):
     components: int | Literal["auto", "all"] = Field(
         "auto", description="How many principal components the Mahalanobis distance whitens: a number, auto or all."
     )
+
+    @field_validator("components")
+    @classmethod
+    def _is_possible(cls, components: Any) -> Any:
+        return Mahalanobis(components).components
 
     def named(self, name: str, components: Any = None) -> Metric:
         """The metric of this name, with these settings' parameters."""
@@ -65,6 +71,12 @@ class Panel(_WithParameters):
     scaling: Scaling | None = None
     parameters: dict[str, Value] = Field(default_factory=dict)
 
+    @field_validator("parameters")
+    @classmethod
+    def _one_spelling(cls, values: dict[str, Value]) -> dict[str, Value]:
+        """A metric is spelled as `Distance` spells it, and so gets the recipe's p or components."""
+        return values | {name: _metric_name(str(values[name])) for name in ("metric", "y_metric") if name in values}
+
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         _check_parameters(self.strategy, self.parameters, shared=True)
@@ -82,7 +94,7 @@ class Panel(_WithParameters):
 
 
 def _as_panels(panels: Any) -> Any:
-    listed = [panels] if isinstance(panels, str | dict | Panel) else panels
+    listed = panels if isinstance(panels, Iterable) and not isinstance(panels, str | dict | Panel) else [panels]
     return [{"strategy": panel} if isinstance(panel, str) else panel for panel in listed]
 
 

@@ -19,10 +19,14 @@ _ENDINGS = {
 _PARTS = {"split": ("view",), "next": ("measured",), "cluster": ("folding",)}
 
 
-def python_snippet(recipe: Recipe) -> str:
-    """A program for a completed recipe. Every name is written by `repr`, so it can only ever be text."""
-    origin = recipe.origin
-    assert origin is not None
+def python_snippet(recipe: Recipe, **paths: str) -> str:
+    """A program for a completed recipe. Every name is written by `repr`, so it can only ever be text.
+
+    Args:
+        paths: where the files lie, if that is known, in place of the origin's bare `name` and `targets`.
+    """
+    assert recipe.origin is not None
+    origin = recipe.origin.model_copy(update=paths)
     source = f"sample_source({origin.sample!r})" if origin.sample else repr(origin.name)
     reading = _chosen(recipe.reading) | _chosen(recipe.roles)
     reading |= {name: value for name in ("targets", "targets_sheet") if (value := getattr(origin, name))}

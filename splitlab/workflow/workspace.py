@@ -1,10 +1,12 @@
 """A dataset and everything worked out from it, so that a change of settings redoes only what it must."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from splitlab.data import Dataset, usable
+from splitlab.data.wording import quoted
 from splitlab.distances import Memo, Space
 from splitlab.engine import Progress, part_of
 from splitlab.errors import SplitlabError
@@ -28,16 +30,23 @@ class Workspace:
         self._usable = Memo(2)
         self._samples = Memo(6 if dataset.X.size < 20_000_000 else 2)
 
-    def samples(self, recipe: Recipe, *, needs_target: bool = False, scaling: Any = None) -> PreparedSamples:
-        """The usable samples, prepared. With `needs_target`, those without a target are set aside."""
+    def samples(
+        self, recipe: Recipe, *, needs_target: bool = False, scaling: Any = None, without: str | None = None
+    ) -> PreparedSamples:
+        """The usable samples, prepared.
+
+        Args:
+            needs_target: set aside those without a target.
+            without: a feature to leave out.
+        """
         data, selection = self.dataset, recipe.selection
-        preparation = recipe.preparation.model_copy(update={"scaling": scaling or recipe.preparation.scaling_for(data)})
+        preparation = recipe.preparation.model_copy(update={"scaling": scaling or recipe.scaling(data)})
         # Without gaps in the target the samples are the same either way, and so are all searches on them.
         rows = {"needs_target": needs_target and self._target_has_gaps, "impute": preparation.impute}
-        key = (*rows.values(), frozenset(selection.exclude))
+        key = (*rows.values(), frozenset(selection.exclude), without)
 
         def make() -> PreparedSamples:
-            kept = self._usable.get(key, lambda: usable(data, exclude=selection.exclude, **rows))
+            kept = self._usable.get(key, lambda: usable(_without(data, without), exclude=selection.exclude, **rows))
             return PreparedSamples(data, kept, preparation)
 
         return self._samples.get((key, preparation), make)
@@ -97,6 +106,17 @@ class Workspace:
                 **constraints,
             ),
         )
+
+
+def _without(data: Dataset, feature: str | None) -> Dataset:
+    if feature is None:
+        return data
+    kept = data.X.columns != feature
+    if not kept.any():
+        raise SplitlabError(f"Apart from {quoted(feature)} there are no features. Choose some.")
+    return replace(
+        data, X=data.X.loc[:, kept], wavelengths=None if data.wavelengths is None else data.wavelengths[kept]
+    )
 
 
 def _constraint_key(selection: Selection) -> tuple[Any, ...]:
