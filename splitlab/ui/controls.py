@@ -84,6 +84,13 @@ def setting(
     )
 
 
+def optional_setting(label: str, path: str, **options: Any) -> None:
+    """A menu for a field that may be None, for which the option `NONE` stands."""
+    part, field = path.split(".")
+    shown = getattr(getattr(current().recipe, part), field) or NONE
+    setting(st.selectbox, label, path, shown=shown, store=lambda name: name or None, **options)
+
+
 def named(titles: Mapping[Any, str]) -> dict[str, Any]:
     """The options of a choice whose values have titles."""
     return {"options": list(titles), "format_func": titles.__getitem__}

@@ -1,5 +1,6 @@
 """Starting the app from the command line."""
 
+import socket
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from splitlab.data import Source
+from splitlab.errors import SplitlabError
 from splitlab.ui import state
 from splitlab.ui.app import main
 
@@ -22,10 +24,21 @@ def serve(source: Source | None, *, host: str, port: int | None, browser: bool) 
     if host not in _LOOPBACK:
         config["server.allowedHosts"] = []  # Visitors may know this computer by any name.
     if port is not None:
+        _check_free(host, port)
         config["server.port"] = port
     if not browser:
         config["server.headless"] = True
     st.App(main).run(config=config)
+
+
+def _check_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise SplitlabError(
+            f"Port {port} of {host} cannot be used: {str(error.strerror).partition(' (')[0].lower()}. "
+            "Choose another with --port, or leave that out to take a free one."
+        ) from None
 
 
 def _config_file() -> Path:

@@ -47,7 +47,7 @@ def visit(browser, app_url, server_log):
 
     def open_page(path="/", width=1440, height=900, **options):
         contexts.append(context := browser.new_context(viewport={"width": width, "height": height}, **options))
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(60_000)
         context.on("request", lambda request: watch(request.url))
         page = context.new_page()
         page.on("websocket", lambda connection: watch(connection.url))

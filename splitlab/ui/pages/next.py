@@ -5,7 +5,7 @@ import streamlit as st
 from splitlab.data import Dataset
 from splitlab.data.wording import counted
 from splitlab.ui import downloads, parts
-from splitlab.ui.controls import NONE, columns_or_none, named, setting
+from splitlab.ui.controls import columns_or_none, named, optional_setting, setting
 from splitlab.ui.sidebar.selection import LABELS
 from splitlab.ui.state import Session, current
 from splitlab.ui.view import view_controls
@@ -57,14 +57,8 @@ def _controls(session: Session, data: Dataset) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         setting(st.segmented_control, "Samples already measured", "measured.by", required=True, **named(_WAYS))
         if measured.by == "column":
-            setting(
-                st.selectbox,
-                "Column",
-                "measured.column",
-                shown=measured.column or NONE,
-                store=lambda name: name or None,
-                width=180,
-                **columns_or_none(data.candidates.groups, measured.column),
+            optional_setting(
+                "Column", "measured.column", width=180, **columns_or_none(data.candidates.groups, measured.column)
             )
         setting(st.number_input, "How many more", "measured.count", min_value=1, step=1, width=150)
         setting(st.selectbox, "Strategy", "measured.strategy", width=190, **named(LABELS))

@@ -4,7 +4,7 @@ import streamlit as st
 
 from splitlab.data import Dataset
 from splitlab.ui import roles
-from splitlab.ui.controls import NONE, columns_or_none, control, guarded, named, setting
+from splitlab.ui.controls import NONE, columns_or_none, control, guarded, named, optional_setting, setting
 from splitlab.ui.sidebar.scope import Scope
 from splitlab.ui.sidebar.selection import LABELS
 from splitlab.ui.state import Session
@@ -19,13 +19,8 @@ def render(session: Session, data: Dataset, scope: Scope) -> None:
     with st.expander(title):
         roles.groups(session)
         if scope.stratifies:
-            setting(
-                st.selectbox,
-                "Stratify by",
-                "selection.stratify",
-                shown=selection.stratify or NONE,
-                store=lambda name: name or None,
-                **columns_or_none(data.candidates.groups, selection.stratify),
+            optional_setting(
+                "Stratify by", "selection.stratify", **columns_or_none(data.candidates.groups, selection.stratify)
             )
         if scope.splits:
             _validation(session, len(data.X))
@@ -68,11 +63,6 @@ def _validation(session: Session, rows: int) -> None:
         help=about,
     )
     if size:
-        setting(
-            st.selectbox,
-            "Test set chosen by",
-            "selection.test_strategy",
-            shown=selection.test_strategy or NONE,
-            store=lambda name: name or None,
-            **named({NONE: "Default (unbiased)"} | LABELS),
+        optional_setting(
+            "Test set chosen by", "selection.test_strategy", **named({NONE: "Default (unbiased)"} | LABELS)
         )
