@@ -38,7 +38,7 @@ def tune_radius(
     method = SphereExclusion(X, metric, order, connected, random_state)
     if not len(method.space):
         raise SplitlabError("X has no rows, so there is no radius to tune.")
-    search = _Search(method, goal)
+    search = _Search(method, min(goal, len(method.space) + 1))
     search.probe(np.append(0, log_grid(method.space, CUTOFFS_PER_PASS - 1)))
     for _ in range(_REFINEMENTS):
         if search.best != goal:

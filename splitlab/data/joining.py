@@ -33,6 +33,7 @@ def join(table: Table, id_column: int | None, second: Table, how: str | None) ->
         table,
         names=names,
         labels=(*table.labels, *(second.labels[column] for column in columns)),
+        headings=(*table.headings, *(second.headings[column] for column in columns)),
         grid=table.grid.beside(second.grid[:, columns].rows_or_blank(rows)),
         numbers=np.hstack([table.numbers, np.where(found, second.numbers[rows][:, columns], np.nan)]),
         unread=np.hstack([table.unread, found & second.unread[rows][:, columns]]),

@@ -33,7 +33,8 @@ def parse(source: Source | pd.DataFrame | np.ndarray, reading: Reading | None = 
         name, sheet = "table", read_frame(source) if isinstance(source, pd.DataFrame) else read_array(source)
     body = trim(sheet, reading)
     limits.check_shape(*body.grid.shape)
-    labels = body.labels or [""] * body.grid.shape[1]
+    headings = body.labels or [""] * body.grid.shape[1]
+    labels = [" ".join(heading.split()) for heading in headings]
     names, notes = unique_names(labels)
     numbers, cells, kinds, decimal = _read_columns(body, reading, sheet.settled.get("separator"))
     if len(sheet.sheets) > 1 and not reading.sheet:
@@ -42,6 +43,7 @@ def parse(source: Source | pd.DataFrame | np.ndarray, reading: Reading | None = 
         name=name,
         names=names,
         labels=tuple(labels),
+        headings=tuple(headings),
         grid=body.grid,
         numbers=numbers,
         unread=cells >= Cell.BOUND.value,

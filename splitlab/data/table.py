@@ -37,6 +37,8 @@ class Table:
     #: Unique and never empty, unlike `labels`, the names as written.
     names: tuple[str, ...] = field(repr=False)
     labels: tuple[str, ...] = field(repr=False)
+    #: The labels with the line breaks and runs of spaces that they were written with, for export.
+    headings: tuple[str, ...] = field(repr=False)
     grid: Grid = field(repr=False)
     #: NaN where a cell is missing or is no number.
     numbers: np.ndarray = field(repr=False)

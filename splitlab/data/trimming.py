@@ -102,7 +102,7 @@ def _top(survey: Survey, reading: Reading, lines: np.ndarray) -> Top:
             raise SplitlabError(f"Line {reading.header} is empty, so it cannot be the header. Choose another.")
     if header is None:
         return guess
-    second = survey.has_second_header(header) if reading.second_header is None else reading.second_header
+    second = bool(survey.has_second_header(header)) if reading.second_header is None else reading.second_header
     return Top(header, second, header + 1 + second)
 
 
@@ -183,7 +183,7 @@ def _labels(grid: Grid, top: Top, lines: np.ndarray) -> list[str]:
         above = grid[top.header - 1].strings()
         if sum(map(bool, above)) > 1 and not above[0].startswith("#"):
             labels = _with_upper_names(labels, above)
-    return [" ".join(label.split()) if label.strip(",;") else "" for label in labels]
+    return [label if label.strip(",;") else "" for label in labels]
 
 
 def _with_upper_names(labels: list[str], above: list[str]) -> list[str]:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from splitlab.errors import SplitlabError
+
 Progress = Callable[[int, int], object]
 """Called with the amount done and the total."""
 
@@ -25,6 +27,8 @@ def reporting(callback: Progress | None, total: int) -> Iterator[None]:
     if callback is None:
         yield
         return
+    if not callable(callback):
+        raise SplitlabError(f"progress must be a function of the amount done and the total, but is {callback!r}.")
     token = _current.set(_Tally(callback, total))
     try:
         yield

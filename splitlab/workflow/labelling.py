@@ -37,6 +37,6 @@ def labelled(data: Dataset, added: dict[str, Any]) -> pd.DataFrame:
     table = pd.concat([data.table, pd.DataFrame(added).add_suffix(suffix)], axis=1)
     numeric = np.flatnonzero((data.parsed.kinds == Kind.NUMBER) & (data.table.dtypes == "str").to_numpy())
     table.attrs[MOSTLY_NUMBERS] = tuple(int(column) for column in numeric if table.columns[column] != data.roles.id)
-    if any(labels := data.parsed.labels) and not data.roles.join:
+    if any(labels := data.parsed.headings) and not data.roles.join:
         table.columns = pd.Index([*labels, *table.columns[len(labels) :]])
     return table

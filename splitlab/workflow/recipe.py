@@ -11,7 +11,7 @@ from splitlab.distances.metrics import FOR_BITS
 from splitlab.engine import Progress
 from splitlab.errors import SplitlabError
 from splitlab.splitting import STRATEGIES, Strategy
-from splitlab.workflow.assessment_settings import EvaluationSettings
+from splitlab.workflow.evaluation_settings import EvaluationSettings
 from splitlab.workflow.settings import Distance, Folding, Measured, Panel, Selection, View
 
 if TYPE_CHECKING:

@@ -70,6 +70,8 @@ class Workspace:
         needs_target = needs_target or any(STRATEGIES[name].needs_y for name in names)
         samples = self.samples(recipe, needs_target=needs_target)
         notes = samples.constraints(selection)[1]
+        if "kmeans" in names and recipe.metric_name(self.dataset) != "euclidean":
+            notes = [*notes, "K-means is always Euclidean; the chosen metric applies to the other strategies."]
         results = []
         for place, panel in enumerate(selection.panels):
             share = progress and part_of(progress, place, len(selection.panels))

@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from splitlab.workflow import assessment
+from splitlab.workflow.assessment import tasks
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def press(app, label):
 def test_only_the_section_shown_is_computed(app, monkeypatch):
     called = []
     for name in ("geometry_findings", "growth_findings", "error_findings", "learning_findings"):
-        monkeypatch.setattr(assessment, name, lambda *_, name=name, **__: called.append(name) or [])
+        monkeypatch.setattr(tasks, name, lambda *_, name=name, **__: called.append(name) or [])
     app.session_state["session"].update(selection={"seed": 1})
     for section in ("Outliers", "Reported error", "Better model", "How many samples"):
         show(app, section)
@@ -64,5 +64,5 @@ def test_without_a_target_the_models_say_so_and_geometry_shows(app):
 
 
 def test_large_data_wait_for_a_button(app, monkeypatch):
-    monkeypatch.setattr(assessment, "_QUICK_ROWS", 100)
+    monkeypatch.setattr(tasks, "_QUICK_ROWS", 100)
     assert show(app, "How many samples") == 0 and press(app, "Draw the curves") == 1

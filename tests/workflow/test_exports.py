@@ -68,3 +68,8 @@ def test_separate_files_hold_every_row_once(result):
 def test_a_table_too_wide_for_a_sheet_is_refused():
     with pytest.raises(sl.SplitlabError, match="Export CSV"):
         table_bytes(pd.DataFrame(np.zeros((1, 16_385))), "xlsx")
+
+
+def test_column_names_keep_their_line_breaks(lab_file):
+    table = sl.Recipe(selection={"panels": "ks"}).run(sl.read_table(lab_file)).table()
+    assert pd.read_csv(io.BytesIO(table_bytes(table, "csv"))).columns[:-2].equals(pd.read_csv(lab_file).columns)

@@ -12,8 +12,8 @@ from splitlab.ui import parts
 from splitlab.ui.controls import named, setting
 from splitlab.ui.state import current
 from splitlab.workflow.assessment import Assessment, Task
-from splitlab.workflow.assessment_finding import Finding
-from splitlab.workflow.assessment_settings import EvaluationSettings
+from splitlab.workflow.assessment.finding import Finding
+from splitlab.workflow.evaluation_settings import EvaluationSettings
 
 _FIELD_WIDTH = 150
 

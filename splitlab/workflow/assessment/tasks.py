@@ -11,9 +11,9 @@ from splitlab.data.wording import counted
 from splitlab.distances import Memo
 from splitlab.engine import Progress, part_of
 from splitlab.errors import SplitlabError
-from splitlab.workflow.assessment_finding import Finding
-from splitlab.workflow.assessment_geometry import geometry_findings, growth_findings, outlier_finding, target_finding
-from splitlab.workflow.assessment_models import error_findings, learning_findings
+from splitlab.workflow.assessment.finding import Finding
+from splitlab.workflow.assessment.geometry import geometry_findings, growth_findings, outlier_finding, target_finding
+from splitlab.workflow.assessment.models import error_findings, learning_findings
 from splitlab.workflow.comparison import Comparison
 from splitlab.workflow.recipe import Recipe
 from splitlab.workflow.sections import Section

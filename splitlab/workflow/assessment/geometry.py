@@ -12,7 +12,7 @@ from splitlab.engine import Progress
 from splitlab.plots import geometry as plots
 from splitlab.plots.outliers import MOST_OTHERS, outlier_figure
 from splitlab.splitting import Split
-from splitlab.workflow.assessment_finding import Finding, by_outcome, in_words
+from splitlab.workflow.assessment.finding import Finding, by_outcome, in_words
 from splitlab.workflow.comparison import Comparison
 
 _RADIUS_OUTCOMES = (

@@ -10,7 +10,7 @@ from splitlab.diagnostics.statistics import NAMES, Range
 from splitlab.diagnostics.verdicts import CLAIMS, EFFECTS, SLIGHT, number, span
 from splitlab.engine import Progress
 from splitlab.plots.errors import MOST_POINTS, error_figure, learning_figure, predictions_figure
-from splitlab.workflow.assessment_finding import Finding, by_outcome, in_words
+from splitlab.workflow.assessment.finding import Finding, by_outcome, in_words
 from splitlab.workflow.comparison import Comparison
 
 _OTHER_COLUMNS = {
