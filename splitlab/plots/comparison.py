@@ -112,6 +112,10 @@ class _Style:
         def ring(colour: str, symbol: str, grown: float, width: float = 1.6) -> dict[str, Any]:
             return {"color": colour, "symbol": symbol, "size": size + grown, "line": {"width": width, "color": colour}}
 
+        def mark(rows: np.ndarray, symbol: str, grown: float) -> dict[str, Any]:
+            """The ring for rows that the user chose. Many bold ones would hide the dots."""
+            return ring(theme.TEST, symbol, grown) if len(rows) <= 20 else ring(theme.TEST, symbol, grown / 2, 0.6)
+
         alike = self._colour == "target"  # Both cohorts then have the same colours, and must differ more otherwise.
         left = dots(split.test, theme.CANDIDATE, False, size=size * 0.7, opacity=0.35 if alike else 0.6)
         yield from trace("Candidate", 2, split.test, left, "Candidate")
@@ -127,11 +131,11 @@ class _Style:
         swapped = ring(theme.SWAPPED_OUT, "triangle-down-open", 6 if few else 2, 1.6 if few else 0.8)
         yield from trace("Swapped out", 7, split.swapped_out, swapped, "Swapped out")
         if split.constraints.include is not None:
-            forced = ring(theme.TEST, "square-open", 4, 1.2)
+            forced = mark(split.constraints.include, "square-open", 4)
             yield from trace("Forced", 5, split.constraints.include, forced, "")
         shown[split.starting_rows] = True
         yield from trace("Starting pair", 4, split.starting_rows, ring(theme.EMPHASIS, "circle-open", 9), "")
-        yield from trace("Highlighted", 8, highlighted, ring(theme.TEST, "diamond-open", 7), "")
+        yield from trace("Highlighted", 8, highlighted, mark(highlighted, "diamond-open", 7), "")
 
     def _paint(self, rows: np.ndarray, colour: str, order: np.ndarray | None) -> dict[str, Any]:
         target, count = self._scene.target, len(theme.SERIES)

@@ -306,5 +306,10 @@ def test_the_player_says_which_constraints_it_leaves_out(app):
     assert "without your groups of replicates or duplicates, stratification and forced rows" in words
 
 
+def test_steps_that_are_folded_away_are_named(app):
+    give(app, "lab.csv", LAB).session_state["session"].update(preparation={"scatter": "snv", "pca": 2})
+    assert "In use: SNV, PCA." in [caption.value for caption in app.run().sidebar.caption]
+
+
 def test_markdown_is_disarmed():
     assert text("![a](b) *c*\n# d") == r"\!\[a\]\(b\) \*c\* \# d"

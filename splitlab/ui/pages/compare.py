@@ -25,6 +25,8 @@ def render() -> None:
     session = current()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         top = st.container(horizontal=True, vertical_alignment="bottom")
+        if session.highlighted:
+            _actions(session)
         parts.marked_rows(session)  # Before anything can be refused, since excluding too many may be the cause.
     with parts.progress("Selecting samples") as progress:
         comparison = session.workspace.compare(session.recipe, progress)
@@ -44,7 +46,7 @@ def render() -> None:
     parts.chart(picture.figure, "comparison", caption=caption, **options)
     with st.container():
         if len(highlighted):
-            _selection(session, comparison, highlighted)
+            _fates(comparison, highlighted)
         parts.caveats(comparison_caveats(comparison))
         parts.notes([f"{samples.dataset.summary}.", *samples.dataset.notes, *comparison.notes, *comparison.split_notes])
     if comparison.splits:
@@ -65,19 +67,19 @@ def _highlight(session: Session, samples: PreparedSamples, scene: Scene) -> None
     session.highlighted = samples.rows_of(scene.enclosed(drawn["box"], drawn["lasso"]))
 
 
-def _selection(session: Session, comparison: Comparison, highlighted: np.ndarray) -> None:
+def _actions(session: Session) -> None:
+    """What can be done with the highlighted samples. It sits above the figure, so that it shows without scrolling."""
     rows = session.highlighted
-    with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{counted(len(highlighted), 'sample')} highlighted**", width="content")
-            st.button("Force into train", on_click=session.mark, args=(rows, "include"), icon=":material/push_pin:")
-            st.button(
-                "Exclude", key="exclude highlighted", on_click=session.exclude, args=(rows,), icon=":material/block:"
-            )
-            st.button("Clear", on_click=setattr, args=(session, "highlighted", ()), type="tertiary")
-        parts.table(comparison.fates(highlighted[:_MOST_LISTED]), height=min(38 + 35 * len(highlighted), 248))
-        if len(highlighted) > _MOST_LISTED:
-            st.caption(f"The first {_MOST_LISTED:,} are listed.")
+    st.button("Force into train", on_click=session.mark, args=(rows, "include"), icon=":material/push_pin:")
+    st.button("Exclude", key="exclude highlighted", on_click=session.exclude, args=(rows,), icon=":material/block:")
+    st.button("Clear", on_click=setattr, args=(session, "highlighted", ()), type="tertiary")
+
+
+def _fates(comparison: Comparison, highlighted: np.ndarray) -> None:
+    st.markdown(f"**{counted(len(highlighted), 'sample')} highlighted**")
+    parts.table(comparison.fates(highlighted[:_MOST_LISTED]), height=min(38 + 35 * len(highlighted), 248))
+    if len(highlighted) > _MOST_LISTED:
+        st.caption(f"The first {_MOST_LISTED:,} are listed.")
 
 
 def _coverage(comparison: Comparison) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from splitlab.data import Dataset
+from splitlab.data import Dataset, Preparation
 from splitlab.distances import METRICS
 from splitlab.ui.controls import control, named, setting
 from splitlab.ui.sidebar.scope import Scope
@@ -73,6 +73,21 @@ def render(session: Session, data: Dataset, scope: Scope) -> None:
             setting(st.selectbox, "Metric for y", "distance.y_metric", **metric_options(recipe.distance.y_metric))
         if "mahalanobis" in in_use or scope.takes("components"):
             _components(session)
+    _steps_in_use(recipe.preparation)
+
+
+def _steps_in_use(preparation: Preparation) -> None:
+    """Name the steps that are folded away, since a remedy or a recipe may have set them."""
+    steps = {
+        "wavelength range": preparation.wavelength_range,
+        _SCATTER[preparation.scatter]: preparation.scatter != "none",
+        "derivative" if preparation.derivative else "smoothing": preparation.filter_window,
+        "gaps filled": preparation.impute,
+        "PCA": preparation.pca,
+    }
+    place = st.empty()  # Always there, so that the controls below stay where they are.
+    if names := [name for name, used in steps.items() if used]:
+        place.caption(f"In use: {', '.join(names)}.")
 
 
 def _choose_metric(session: Session, name: str) -> None:
