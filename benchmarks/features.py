@@ -76,7 +76,7 @@ def _files(count: int) -> Iterator[Work]:
 
     csv, xlsx = (cache(partial(table_bytes, table, kind)) for kind in ("csv", "xlsx"))
     yield "Export CSV", partial(table_bytes, table, "csv")
-    yield "Export xlsx", partial(table_bytes, table, "xlsx")
+    yield "Export xlsx", lambda: (xlsx.cache_clear(), xlsx())
     yield "Read CSV", csv
     yield "Read gzip", lambda: gzip.compress(csv(), 1)
     yield "Read xlsx", xlsx

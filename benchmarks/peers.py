@@ -16,13 +16,14 @@ def run(options: Namespace) -> None:
 
         return np.ascontiguousarray(sl.read_table(options.soil).X) if options.soil else spectra(825, 700)
 
-    general = ("skmatter", "kennard-stone", "astartes", "NumPy")
+    general = ("kennard-stone", "skmatter", "astartes", "NumPy")
+    narrow = ("skmatter", "kennard-stone", "astartes", "NumPy")
     middling, prints = partial(spectra, 8_000, 200), partial(bits, 20_000, 2048)
     cases = [
         Case(f"KS, {'soil ' * bool(options.soil)}spectra 825 × 700, 80%", soil, Job("ks", 660), general, "5×"),
         Case("KS, spectra 10,000 × 700, 80%", partial(spectra, 10_000, 700), Job("ks", 8_000), general, "100×"),
         Case("KS, spectra 20,000 × 700, 20%", partial(spectra, 20_000, 700), Job("ks", 4_000), general, "200×"),
-        Case("KS, Gaussian 20,000 × 50, 80%", partial(gaussian, 20_000, 50), Job("ks", 16_000), general, "25×"),
+        Case("KS, Gaussian 20,000 × 50, 80%", partial(gaussian, 20_000, 50), Job("ks", 16_000), narrow, "25×"),
         Case(
             "KS, blobs 100,000 × 8, 10,000 picks",
             partial(blobs, 100_000, 8),

@@ -41,7 +41,7 @@ def test_split_labels_every_row_on_standard_output(command, lab_file):
     table, data = table_of(output), sl.read_table(lab_file)
     split = sl.partition(data.X, "ks", groups=data.ids)
     assert status == 0 and "48 train, 12 test" in notes
-    assert list(table.columns) == [*data.table.columns, "split", "pick_order"]
+    assert list(table.columns) == [*pd.read_csv(lab_file).columns, "split", "pick_order"]
     assert table["sample"].tolist() == data.ids.tolist() and table["split"].tolist() == split.labels.tolist()
     assert table["pick_order"][split.train].tolist() == [str(pick) for pick in range(1, 49)]
 
