@@ -13,6 +13,12 @@ _QUIET = """() => {
   return idle && performance.now() - window.quietSince > 500;
 }"""
 
+# Scrolling closes an open menu, so it has to be over, and its event delivered, before the menu opens.
+_CENTRED = """async box => {
+  box.scrollIntoView({block: 'center', behavior: 'instant'});
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
+
 
 def settle(page):
     """Wait until the app has finished running and drawing."""
@@ -42,6 +48,7 @@ def widget(page, label, kind):
 def choose(page, label, option, kind="Selectbox"):
     """Pick an option of a select box or, with kind "MultiSelect", add one."""
     box = widget(page, label, kind).locator("input")
+    box.evaluate(_CENTRED)
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).first.click()

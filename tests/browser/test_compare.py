@@ -193,7 +193,7 @@ def test_hovering_over_a_starting_sample_gives_its_row_values_and_pick_number(pa
         settle(page)
     choose(page, "Strategies", "Kennard–Stone", "MultiSelect")
     row = sl.partition((X - X.mean()) / X.std(ddof=0), "ks", train_size=0.2).train[0]
-    page.mouse.move(*pixel(page, "comparison", *X.iloc[row]), steps=3)
+    page.mouse.move(*pixel(page, "comparison", *X.iloc[row]))
     said = page.locator(".hovertext").text_content()
     assert said == f"Row {row + 1}RM: {X['RM'][row]:g}LSTAT: {X['LSTAT'][row]:g}MEDV: {data.y[row]:g}Selected: pick 1"
 
