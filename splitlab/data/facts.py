@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from splitlab.data.grid import spread
+from splitlab.data.grid import matches, spread
 from splitlab.data.guessing import Guesses
 from splitlab.data.table import Kind, Table
 from splitlab.engine import first_twins
 
+_SMILES = r"^{0}*[Cc]{0}*$".format(r"(?:\[[^\]]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#+\-./\\%:*])")
 _MOST_STRAYS = 1000
 _CODE_CELLS = 2_000_000
 _USUAL_CODES = [sign * (10**digits - 1) for digits in range(2, 8) for sign in (1, -1)]
@@ -70,9 +71,15 @@ def candidates(table: Table) -> Candidates:
         target=filled,
         features=of_kind(Kind.NUMBER, Kind.EMPTY, Kind.CODE, Kind.BOOLEAN, among=range(len(table.names))),
         one_hot=of_kind(Kind.CODE, Kind.BOOLEAN, Kind.TEXT),
-        smiles=of_kind(Kind.TEXT, among=guesses.smiles) or of_kind(Kind.TEXT),
+        smiles=of_kind(Kind.TEXT, among=guesses.smiles) or of_kind(Kind.TEXT, among=_like_smiles(table, guesses)),
         groups=filled,
     )
+
+
+def _like_smiles(table: Table, guesses: Guesses) -> list[int]:
+    """Text columns whose first cells mostly have only the characters of SMILES, and a carbon atom."""
+    text = [column for column in guesses.outside if table.kinds[column] == Kind.TEXT]
+    return [column for column in text if matches(table.grid[:20, column].typed(), _SMILES).mean() > 0.5]
 
 
 def counts(features: np.ndarray) -> Counts:

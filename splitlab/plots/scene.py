@@ -55,7 +55,7 @@ class Scene:
             classes = [*map(label, self.classes), "unknown"]
             codes = np.nan_to_num(self.target, nan=-1).astype(int)
             names = [f"{name} · {classes[code]}" for name, code in zip(names, codes, strict=True)]
-        return np.array(names, dtype=object)
+        return np.array(names)  # Plotly copies an array of objects one by one.
 
     @cached_property
     def _numbers(self) -> np.ndarray:

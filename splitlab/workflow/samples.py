@@ -99,17 +99,14 @@ class PreparedSamples:
             twins = (
                 self.twins if classes is None else first_twins(np.column_stack([self.twins, pd.factorize(classes)[0]]))
             )
-            kinds = {
-                "an earlier row's features and target"
-                if self.usable.y is not None
-                else "an earlier row's features": twins
-            }
+            kinds = {"identical rows": twins}
             if self.dataset.roles.id:
-                kinds["an earlier row's ID"] = pd.factorize(self.usable.ids)[0]
+                kinds["rows with the same ID"] = pd.factorize(self.usable.ids)[0]
             for what, codes in kinds.items():
-                if repeats := len(codes) - len(np.unique(codes)):
+                sizes = np.bincount(codes)
+                if len(shared := sizes[sizes > 1]):
                     groups = groups.joined(codes)
-                    notes.append(f"{counted(repeats, 'row')} with {what}")
+                    notes.append(f"{counted(len(shared), 'set')} of {what} ({shared.sum():,} rows)")
         if len(self) > 1 and len(groups.sizes) == 1:
             raise SplitlabError(
                 f"All {len(self):,} samples are one group, by their group, ID or identical values, so none can be "

@@ -192,3 +192,8 @@ def test_real_files(real_files, name, settings, shape, kind, id_column):
 def test_wavelengths_repeated_before_each_spectrum_are_no_samples():
     pairs = np.column_stack([column for curve in CURVES[:3] for column in (WAVELENGTHS, curve)])
     np.testing.assert_array_equal(read_table(as_csv(pairs, ["Wavelength (nm)", "Abs"] * 3)).X, CURVES[:3])
+
+
+def test_only_columns_that_look_like_smiles_are_offered_as_smiles():
+    text = b"name,structure,a,b\nethanol,CCO,1.5,2\nsalt,[Na+].[Cl-].C,2.5,1\nbenzene,c1ccccc1,4.5,7\n"
+    assert read_table(text).candidates.smiles == ("structure",)
