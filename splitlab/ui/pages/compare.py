@@ -18,6 +18,7 @@ from splitlab.workflow.picture import comparison_picture
 
 _ALL = "All strategies"
 _MOST_LISTED = 2000
+_MOST_READY_TO_SELECT = 1200
 
 
 def render() -> None:
@@ -40,8 +41,11 @@ def render() -> None:
     options: dict[str, Any] = {}
     caption = picture.caption
     if (scene := picture.scene) and not parts.on_phone():
-        caption = f"Drag a box on any panel to inspect, force or exclude samples. {caption}"
-        picture.figure.layout.dragmode = "select"
+        # Being ready to select doubles the time that WebGL takes to draw, so on large data dragging zooms.
+        ready = len(scene.drawn) <= _MOST_READY_TO_SELECT
+        how = "Drag a box on any panel" if ready else "Use the box or lasso in the chart's toolbar"
+        caption = f"{how} to inspect, force or exclude samples. {caption}"
+        picture.figure.layout.dragmode = "select" if ready else "zoom"
         options = {"on_select": lambda: _highlight(session, samples, scene), "selection_mode": ("box", "lasso")}
     parts.chart(picture.figure, "comparison", caption=caption, **options)
     with st.container():
