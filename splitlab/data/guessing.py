@@ -128,7 +128,8 @@ class Guesses:
         label, kind, sample = table.labels[column], table.kinds[column], self._sample[:, column]
         if kind != Kind.NUMBER:
             return "codes" if kind == Kind.CODE else None
-        if vocabulary.is_date_name(label):
+        serial_days = not ((sample < 30_000) | (sample > 60_000)).any()  # as spreadsheets count 1982 to 2064
+        if vocabulary.is_date_name(label) or (serial_days and vocabulary.could_name_a_date(label)):
             return "dates"
         integers = (whole(sample) | np.isnan(sample)).all()
         numbers = table.numbers[:, column]

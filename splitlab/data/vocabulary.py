@@ -12,6 +12,7 @@ _ID = re.compile(
 )
 _ROW_NUMBER = re.compile(r"|unnamed(?: \d+)?|index|idx|row(?: ?(?:no|nr|num|number|names?))?|obs|level 0|s no")
 _LENGTH_UNIT = re.compile(r"[(\[_ ](?:[cmµμu]m|in)[)\]]?$")  # "ID (mm)" is an inner diameter
+_PERHAPS_DATE = re.compile(r"\b(?:day|tag|jour|when|sampled|collected|received|harvested|measured on)\b")
 _DATE = re.compile(r"(?:.+ )?(?:date|datum|fecha|datetime|timestamp)(?: time)?|date (?:of )?\w+")
 _TIME = re.compile(r"(?:.+ )?(?:time|year|day|hour|zeit|step|depth|t)(?: .+)?")
 
@@ -33,6 +34,11 @@ def could_name_a_quantity(name: str) -> bool:
 
 def is_row_number_name(name: str) -> bool:
     return bool(_ROW_NUMBER.fullmatch(words_of(name)))
+
+
+def could_name_a_date(name: str) -> bool:
+    """Names such as "day", which may as well hold a count of days."""
+    return bool(_PERHAPS_DATE.search(words_of(name)))
 
 
 def is_date_name(name: str) -> bool:

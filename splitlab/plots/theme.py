@@ -19,7 +19,6 @@ BASELINE = "rgba(138,148,160,0.28)"
 SERIES = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8C6BB1", "#B8A000", "#7F7F7F", "#8C510A")
 """Strategies, classes, clusters or folds, in turn."""
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star", "pentagon")
-SCALE = "Viridis"
 
 SVG_POINTS = 6_000
 """Figures with more points than this are drawn with WebGL."""

@@ -197,3 +197,9 @@ def test_wavelengths_repeated_before_each_spectrum_are_no_samples():
 def test_only_columns_that_look_like_smiles_are_offered_as_smiles():
     text = b"name,structure,a,b\nethanol,CCO,1.5,2\nsalt,[Na+].[Cl-].C,2.5,1\nbenzene,c1ccccc1,4.5,7\n"
     assert read_table(text).candidates.smiles == ("structure",)
+
+
+@pytest.mark.parametrize(("first", "features"), [(45364, ["a", "b"]), (4, ["day", "a", "b"])])
+def test_a_day_is_a_feature_unless_it_is_a_spreadsheets_date_number(first, features):
+    text = f"id,day,a,b\nx,{first},1.5,2\ny,{first + 7},2.5,1\nz,{first + 3},4.5,7\n"
+    assert list(read_table(text.encode()).X.columns) == features
