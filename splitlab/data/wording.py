@@ -33,3 +33,9 @@ def numbered(noun: str, numbers: Iterable[int]) -> str:
     """'row 3', 'rows 3, 8, 9'."""
     every = list(numbers)
     return f"{noun}{'' if len(every) == 1 else 's'} {listed(map(str, every), len(every))}"
+
+
+def in_words(items: Iterable[str]) -> str:
+    """'a', 'a and b', 'a, b and c'. Empty items are passed over."""
+    *others, last = filter(None, items)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -32,9 +32,9 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
-def template(dark: bool = False) -> dict[str, Any]:
+def template() -> dict[str, Any]:
     """The layout template. Figures carry their own, because Streamlit replaces Plotly's default."""
-    ink, paper = ("#E3E8EE", "#10161D") if dark else ("#1D2733", "#FFFFFF")
+    ink, paper = "#1D2733", "#FFFFFF"
     grid, frame = "rgba(138,148,160,0.14)", "rgba(138,148,160,0.6)"
     axis = {
         "gridcolor": grid,

@@ -12,7 +12,12 @@ from splitlab.splitting.split import Constraints
 
 def as_groups(groups: Any, X: Matrix) -> Groups:
     """Groups from a label for each row, or every row alone for None."""
-    return Groups.singletons(len(X)) if groups is None else Groups.from_codes(label_codes(groups, X, "groups")[0])
+    return coded_groups(None if groups is None else label_codes(groups, X, "groups")[0], len(X))
+
+
+def coded_groups(codes: np.ndarray | None, count: int) -> Groups:
+    """The same from codes that are already checked."""
+    return Groups.singletons(count) if codes is None else Groups.from_codes(codes)
 
 
 def checked_constraints(X: Matrix, groups: Any, stratify: Any, include: Any) -> tuple[Constraints, np.ndarray]:

@@ -7,7 +7,7 @@ import numpy as np
 from splitlab.distances import Study, as_seed, as_study
 from splitlab.engine import Groups, Progress, reporting
 from splitlab.errors import SplitlabError
-from splitlab.splitting.constraints import check_within_classes, checked_constraints
+from splitlab.splitting.constraints import check_within_classes, checked_constraints, coded_groups
 from splitlab.splitting.sizes import Size, resolve_sizes
 from splitlab.splitting.split import Constraints, Split
 from splitlab.splitting.stage import divide
@@ -70,7 +70,7 @@ def partition(
     seeded = random_state is not None or any(each.needs_seed for each, _ in stages)
     seed = as_seed(random_state) if seeded else None
     generator = np.random.default_rng(seed or 0)
-    given = Groups.singletons(len(study)) if constraints.groups is None else Groups.from_codes(constraints.groups)
+    given = coded_groups(constraints.groups, len(study))
 
     notes, pool, left_over, clusters = _order_notes(study), np.arange(len(study)), [], None
     with reporting(progress, sum(size for _, size in stages)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from splitlab.data import baseline_share
 from splitlab.data.grouping import without_suffix
-from splitlab.data.wording import quoted
+from splitlab.data.wording import in_words, quoted
 from splitlab.engine import row_blocks
 from splitlab.workflow.comparison import Comparison
 from splitlab.workflow.samples import PreparedSamples
@@ -105,7 +105,7 @@ def constraints_left_out(samples: PreparedSamples, selection: Selection) -> str:
     unused += ["validation set"] if selection.validation_size else []
     if not unused:
         return ""
-    listed = " and ".join(filter(None, [", ".join(unused[:-1]), unused[-1]]))
+    listed = in_words(unused)
     return f"This is the plain method, without your {listed}, so its picks can differ from those on Compare."
 
 

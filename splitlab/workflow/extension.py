@@ -8,9 +8,10 @@ import pandas as pd
 
 from splitlab.data import Dataset
 from splitlab.data.wording import counted, quoted
-from splitlab.engine import Groups, Progress
+from splitlab.engine import Progress
 from splitlab.errors import SplitlabError
 from splitlab.splitting import STRATEGIES, Strategy, partition
+from splitlab.splitting.constraints import coded_groups
 from splitlab.splitting.strategies import Random
 from splitlab.workflow.labelling import labelled, per_row
 from splitlab.workflow.recipe import Recipe
@@ -86,9 +87,7 @@ def choose_next(workspace: Workspace, recipe: Recipe, progress: Progress | None 
     constraints, notes = samples.constraints(recipe.selection)
     if marker:
         notes = [*notes, f"{quoted(marker)} marks the measured samples, so it is not used as a feature."]
-    groups = (
-        Groups.singletons(len(samples)) if constraints["groups"] is None else Groups.from_codes(constraints["groups"])
-    )
+    groups = coded_groups(constraints["groups"], len(samples))
     marked = np.concatenate([_measured(samples, settings), samples.of_rows(recipe.selection.include)])
     measured = groups.rows_of(groups.among(pd.unique(marked)))
     open_groups = np.setdiff1d(groups.codes, groups.codes[measured])

@@ -1,10 +1,8 @@
 """A paragraph for a paper's methods section, written from the settings that were used."""
 
-from collections.abc import Iterable
-
 from splitlab import __version__
 from splitlab.data import Preparation
-from splitlab.data.wording import counted
+from splitlab.data.wording import counted, in_words
 from splitlab.distances import METRICS, Minkowski, metric_name
 from splitlab.splitting import Split
 from splitlab.workflow.comparison import Comparison, Result
@@ -25,13 +23,13 @@ def methods_paragraph(comparison: Comparison) -> str:
     aside = int((usable.sample_of_row < 0).sum())
     sentences = [
         f"The data comprised {counted(len(samples), 'sample')} and {counted(usable.X.shape[1], _NOUNS[usable.kind])}"
-        + (f", with {_listed(roles.target)} as the response" if roles.target else "")
+        + (f", with {in_words(roles.target)} as the response" if roles.target else "")
         + (", after replicates were averaged." if roles.average else ".")
     ]
     if aside:
         by_choice = f"{len(selection.exclude):,} by choice" if selection.exclude else ""
         incomplete = f"{rest:,} for missing values" if (rest := aside - len(selection.exclude)) else ""
-        sentences.append(f"Of {len(usable.sample_of_row):,} rows, we excluded {_listed([by_choice, incomplete])}.")
+        sentences.append(f"Of {len(usable.sample_of_row):,} rows, we excluded {in_words([by_choice, incomplete])}.")
     sentences.append(_preparation(samples.preparation))
     results = [result for result in comparison.results if result.split]
     sentences += [_split(result, result.split) for result in results if result.split]
@@ -39,7 +37,7 @@ def methods_paragraph(comparison: Comparison) -> str:
     if splits and splits[0].constraints.groups is not None:
         kept = ["replicate groups" if usable.groups is not None else ""]
         kept += ["samples with the same ID or identical values" if selection.keep_together else ""]
-        sentences.append(f"We kept {_listed(kept)} in the same set.")
+        sentences.append(f"We kept {in_words(kept)} in the same set.")
     if selection.stratify:
         sentences.append(f"Selection was stratified by {selection.stratify}.")
     if splits and (forced := splits[0].constraints.include) is not None:
@@ -47,11 +45,6 @@ def methods_paragraph(comparison: Comparison) -> str:
     seeded = any(split.random_state is not None for split in splits)
     sentences.append(f"Selection was made with splitlab {__version__}{f' (random seed {selection.seed})' * seeded}.")
     return " ".join(sentences)
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = [str(item) for item in items if item]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _preparation(preparation: Preparation) -> str:
@@ -75,7 +68,7 @@ def _preparation(preparation: Preparation) -> str:
             else counted(int(pca), "principal component")
         )
         steps.append(f"reduced to {kept}")
-    return f"For sample selection, the variables were {_listed(steps) if steps else 'used without scaling'}."
+    return f"For sample selection, the variables were {in_words(steps) if steps else 'used without scaling'}."
 
 
 def _split(result: Result, split: Split) -> str:

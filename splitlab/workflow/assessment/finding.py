@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 import plotly.graph_objects as go
 
+from splitlab.data.wording import in_words
 from splitlab.workflow.sections import Section
 
 
@@ -32,11 +33,6 @@ class Finding:
         """The same for the report."""
         figures, tables = ([] if each is None else [each] for each in (self.figure, self.table))
         return Section(self.title, [*self.claims, *self.notes, self.caption], figures, tables)
-
-
-def in_words(items: Sequence[str]) -> str:
-    """'a', 'a and b', 'a, b and c'."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def by_outcome(subject: str, outcomes: Mapping[str, str], order: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from splitlab.data.wording import counted
+from splitlab.data.wording import counted, in_words
 from splitlab.diagnostics import GeometryBenchmark, agreement, benchmark_geometry, covering_curves, extremes, outliers
 from splitlab.diagnostics.geometry import ENERGY_SAMPLE
 from splitlab.diagnostics.statistics import Range
@@ -12,7 +12,7 @@ from splitlab.engine import Progress
 from splitlab.plots import geometry as plots
 from splitlab.plots.outliers import MOST_OTHERS, outlier_figure
 from splitlab.splitting import Split
-from splitlab.workflow.assessment.finding import Finding, by_outcome, in_words
+from splitlab.workflow.assessment.finding import Finding, by_outcome
 from splitlab.workflow.comparison import Comparison
 
 _RADIUS_OUTCOMES = (

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from splitlab.data.wording import in_words
 from splitlab.diagnostics import MODELS, LearningCurves, Model, TargetEvaluation, evaluate, learning_curves
 from splitlab.diagnostics.statistics import NAMES, Range
 from splitlab.diagnostics.verdicts import CLAIMS, EFFECTS, SLIGHT, number, span
 from splitlab.engine import Progress
 from splitlab.plots.errors import MOST_POINTS, error_figure, learning_figure, predictions_figure
-from splitlab.workflow.assessment.finding import Finding, by_outcome, in_words
+from splitlab.workflow.assessment.finding import Finding, by_outcome
 from splitlab.workflow.comparison import Comparison
 
 _OTHER_COLUMNS = {
